@@ -1,0 +1,8 @@
+package dev.preflab.core;
+
+/** This release's number. */
+public final class Version {
+  public static final String NUMBER = "0.1.0";
+
+  private Version() {}
+}

@@ -1,0 +1,139 @@
+package dev.preflab.nn;
+
+import java.util.Arrays;
+
+/**
+ * A row-major buffer whose number of rows can change. Rows are padded with zeros to whole vectors,
+ * and spare rows follow the last, so that no kernel needs a loop for leftovers.
+ */
+public final class Matrix {
+  private final int columns;
+  private final int stride;
+  private int rows;
+  private float[] data = new float[0];
+
+  public Matrix(int rows, int columns) {
+    this.columns = columns;
+    this.stride = roundUp(columns, Math.max(Kernels.TILE_ROWS, Kernels.BEST.lanes()));
+    resize(rows);
+  }
+
+  /** Copies unpadded row-major values into a new matrix. */
+  public static Matrix of(int columns, float... values) {
+    var matrix = new Matrix(values.length / columns, columns);
+    matrix.setAll(values);
+    return matrix;
+  }
+
+  /** Sets the number of rows, keeping the values of those that remain. */
+  public Matrix resize(int newRows) {
+    int needed =
+        roundUp(Math.multiplyExact(roundUp(newRows, Kernels.TILE_ROWS), stride), Kernels.BLOCK);
+    if (needed > data.length) {
+      data =
+          Arrays.copyOf(
+              data, Math.max(needed, roundUp(data.length + data.length / 2, Kernels.BLOCK)));
+    }
+    rows = newRows;
+    return this;
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  public int columns() {
+    return columns;
+  }
+
+  /** Returns the backing array, valid until the next resize. Its padding must stay zero. */
+  public float[] data() {
+    return data;
+  }
+
+  /** Returns where a row starts in {@link #data}. */
+  public int offset(int row) {
+    return row * stride;
+  }
+
+  int stride() {
+    return stride;
+  }
+
+  public float get(int row, int column) {
+    return data[row * stride + column];
+  }
+
+  public void set(int row, int column, float value) {
+    data[row * stride + column] = value;
+  }
+
+  public void add(int row, int column, float value) {
+    data[row * stride + column] += value;
+  }
+
+  public void setRow(int row, float[] source, int from) {
+    System.arraycopy(source, from, data, row * stride, columns);
+  }
+
+  /** Fills every row from unpadded row-major values. */
+  public void setAll(float[] values) {
+    for (int row = 0; row < rows; row++) {
+      setRow(row, values, row * columns);
+    }
+  }
+
+  /** Sets every value to zero. */
+  public Matrix clear() {
+    Arrays.fill(data, 0, rows * stride, 0);
+    return this;
+  }
+
+  /** Returns the values row by row, without padding. */
+  public float[] toArray() {
+    float[] values = new float[rows * columns];
+    for (int row = 0; row < rows; row++) {
+      System.arraycopy(data, row * stride, values, row * columns, columns);
+    }
+    return values;
+  }
+
+  /** Adds the product of two matrices to this one. */
+  public void addProduct(Matrix left, Matrix right) {
+    Kernels.BEST.multiply(left, false, right, this, this);
+  }
+
+  /** Adds the product of the transpose of {@code left} with {@code right} to this matrix. */
+  public void addTransposedProduct(Matrix left, Matrix right) {
+    Kernels.BEST.multiply(left, true, right, this, this);
+  }
+
+  /** Writes this matrix's transpose into one of the opposite shape. */
+  public void transposeInto(Matrix target) {
+    float[] from = data;
+    float[] to = target.data;
+    // Four rows at a time, so that each write touches one cache line; the spare rows are skipped.
+    int row = 0;
+    for (; row + 4 <= rows; row += 4) {
+      int first = row * stride;
+      int second = first + stride;
+      int third = second + stride;
+      int fourth = third + stride;
+      for (int column = 0, at = row; column < columns; column++, at += target.stride) {
+        to[at] = from[first + column];
+        to[at + 1] = from[second + column];
+        to[at + 2] = from[third + column];
+        to[at + 3] = from[fourth + column];
+      }
+    }
+    for (; row < rows; row++) {
+      for (int column = 0; column < columns; column++) {
+        target.set(column, row, get(row, column));
+      }
+    }
+  }
+
+  private static int roundUp(int value, int multiple) {
+    return Math.ceilDiv(value, multiple) * multiple;
+  }
+}

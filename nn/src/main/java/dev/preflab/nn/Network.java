@@ -1,0 +1,51 @@
+package dev.preflab.nn;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Layers in sequence, with their working buffers. One thread uses it at a time. */
+public final class Network {
+  private final Layer[] layers;
+
+  public Network(List<? extends Layer> layers) {
+    this.layers = layers.toArray(Layer[]::new);
+  }
+
+  /** Returns the outputs, which the next pass overwrites. With no layers, that is the input. */
+  public Matrix forward(Matrix input) {
+    Matrix values = input;
+    for (Layer layer : layers) {
+      values = layer.forward(values);
+    }
+    return values;
+  }
+
+  /** Adds to the parameters' gradients, given the loss's gradient at the last outputs. */
+  public void backward(Matrix outputGradient) {
+    Matrix _ = backward(outputGradient, 1);
+  }
+
+  /** Does what {@link #backward} does, and also returns the gradient at the input. */
+  public Matrix backwardToInput(Matrix outputGradient) {
+    return backward(outputGradient, 0);
+  }
+
+  private Matrix backward(Matrix outputGradient, int lowestToPassOn) {
+    Matrix gradient = outputGradient;
+    for (int i = layers.length - 1; i >= 0; i--) {
+      layers[i].backward(gradient);
+      if (i >= lowestToPassOn) {
+        gradient = layers[i].inputGradient(gradient);
+      }
+    }
+    return gradient;
+  }
+
+  public List<Parameter> parameters() {
+    return Stream.of(layers).flatMap(layer -> layer.parameters().stream()).toList();
+  }
+
+  public NetworkWeights weights() {
+    return new NetworkWeights(Stream.of(layers).map(Layer::weights).toList());
+  }
+}

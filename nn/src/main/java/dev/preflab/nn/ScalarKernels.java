@@ -1,0 +1,82 @@
+package dev.preflab.nn;
+
+/** The kernels in plain loops: the check on the vector ones, and the fallback without them. */
+final class ScalarKernels implements Kernels {
+  @Override
+  public int lanes() {
+    return 1;
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Only the very same buffer means "accumulate".
+  public void multiply(Matrix a, boolean transposeA, Matrix b, Matrix start, Matrix c) {
+    float[] right = b.data();
+    float[] out = c.data();
+    for (int row = 0; row < c.rows(); row++) {
+      if (start != c) {
+        c.setRow(row, start.data(), 0);
+      }
+      int to = c.offset(row);
+      for (int k = 0; k < b.rows(); k++) {
+        float left = transposeA ? a.get(k, row) : a.get(row, k);
+        int from = b.offset(k);
+        for (int column = 0; column < c.columns(); column++) {
+          out[to + column] += left * right[from + column];
+        }
+      }
+    }
+  }
+
+  @Override
+  public void activate(Activation activation, Matrix values) {
+    float[] data = values.data();
+    for (int i = 0; i < values.offset(values.rows()); i++) {
+      data[i] =
+          switch (activation) {
+            case IDENTITY -> data[i];
+            case RELU -> Math.max(0, data[i]);
+            case TANH -> (float) Math.tanh(data[i]);
+          };
+    }
+  }
+
+  @Override
+  public void backpropagate(Activation activation, Matrix outputs, Matrix gradient, Matrix rowSum) {
+    for (int row = 0; row < gradient.rows(); row++) {
+      for (int column = 0; column < gradient.columns(); column++) {
+        float output = outputs.get(row, column);
+        float slope =
+            switch (activation) {
+              case IDENTITY -> 1;
+              case RELU -> output > 0 ? 1 : 0;
+              case TANH -> 1 - output * output;
+            };
+        gradient.set(row, column, gradient.get(row, column) * slope);
+        rowSum.add(0, column, gradient.get(row, column));
+      }
+    }
+  }
+
+  @Override
+  public void addSquares(float[] values, float[] sums) {
+    for (int i = 0; i < values.length; i++) {
+      sums[i % BLOCK] += values[i] * values[i];
+    }
+  }
+
+  @Override
+  public void adam(
+      float[] weights, float[] gradient, float[] mean, float[] variance, AdamStep step) {
+    for (int i = 0; i < weights.length; i++) {
+      float g = gradient[i] * step.gradientScale + weights[i] * step.weightDecay;
+      mean[i] = AdamStep.BETA1 * mean[i] + AdamStep.MEAN_RATE * g + AdamStep.FLUSH - AdamStep.FLUSH;
+      variance[i] =
+          AdamStep.BETA2 * variance[i]
+              + AdamStep.VARIANCE_RATE * g * g
+              + AdamStep.FLUSH
+              - AdamStep.FLUSH;
+      weights[i] -= step.stepSize * mean[i] / ((float) Math.sqrt(variance[i]) + step.epsilon);
+      gradient[i] = 0;
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.preflab.preferences.clips;
+
+import static dev.preflab.core.BadInputException.require;
+
+import dev.preflab.rl.Episode;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Cuts episodes into the clips that questions compare. */
+public final class Clips {
+  private static final int DEFAULT_LENGTH = 25;
+
+  private Clips() {}
+
+  /** Returns one clip for each episode. */
+  public static List<Clip> whole(List<Episode> episodes) {
+    return episodes.stream().map(Clip::whole).toList();
+  }
+
+  /** Returns 25 steps, or the median episode's length if that is less. */
+  public static int defaultLength(List<Episode> episodes) {
+    int[] lengths = episodes.stream().mapToInt(Episode::length).sorted().toArray();
+    return Math.min(DEFAULT_LENGTH, lengths[(lengths.length - 1) / 2]);
+  }
+
+  /**
+   * Tiles each episode with clips of one length. The last may overlap the one before, so that the
+   * episode's end is seen. Shorter episodes give none.
+   */
+  public static List<Clip> cut(List<Episode> episodes, int length) {
+    require(length >= 1, "the clip length must be at least 1");
+    List<Clip> clips = new ArrayList<>();
+    for (Episode episode : episodes) {
+      for (int start = 0; start < episode.length() && length <= episode.length(); start += length) {
+        clips.add(new Clip(episode, Math.min(start, episode.length() - length), length));
+      }
+    }
+    return clips;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.preflab.preferences.clips;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A label to train on.
+ *
+ * @param target the probability that the first clip is the better: 1, 0, or 0.5 for a tie
+ */
+public record Preference(Clip first, Clip second, double target) {
+  /** Returns the label that an answer gives; a skip gives none. */
+  public static Optional<Preference> of(Clip first, Clip second, Choice choice) {
+    return switch (choice) {
+      case FIRST -> Optional.of(new Preference(first, second, 1));
+      case SECOND -> Optional.of(new Preference(first, second, 0));
+      case TIE -> Optional.of(new Preference(first, second, 0.5));
+      case SKIP -> Optional.empty();
+    };
+  }
+
+  public boolean isTie() {
+    return target == 0.5;
+  }
+
+  /** Returns each clip of these preferences once, in order of appearance. */
+  public static List<Clip> clipsOf(List<Preference> preferences) {
+    return preferences.stream().flatMap(p -> Stream.of(p.first, p.second)).distinct().toList();
+  }
+}

@@ -1,0 +1,9 @@
+package dev.preflab.preferences.loop;
+
+import dev.preflab.preferences.clips.Choice;
+
+/** Answers a question at once. People answer through {@link Learner#answer} in their own time. */
+@FunctionalInterface
+public interface Teacher {
+  Choice answer(Question question);
+}

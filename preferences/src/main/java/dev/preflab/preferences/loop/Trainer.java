@@ -1,0 +1,14 @@
+package dev.preflab.preferences.loop;
+
+import dev.preflab.preferences.model.RewardModel;
+
+/** Fits rewards. Each call goes on from the last, and publishes a model that never changes. */
+@FunctionalInterface
+public interface Trainer {
+  RewardModel fit(TrainingSet data);
+
+  /** Returns how many pairs have gone through training so far, counting each pass. */
+  default long pairsTrained() {
+    return 0;
+  }
+}

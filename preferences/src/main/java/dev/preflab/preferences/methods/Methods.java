@@ -1,0 +1,52 @@
+package dev.preflab.preferences.methods;
+
+import dev.preflab.core.Names;
+import dev.preflab.preferences.strategies.BestPairs;
+import dev.preflab.preferences.strategies.PairScore;
+import java.util.List;
+
+/** The built-in methods. */
+public final class Methods {
+  public static final String DEFAULT = "baseline-converged";
+
+  private static final List<Method> ALL =
+      List.of(
+          new Method(
+              "baseline",
+              "Random pairs, with the IMPEC paper's 20 epochs.",
+              PaperMethods::baseline),
+          new Method(
+              "baseline-converged",
+              "Random pairs, trained until the loss stops falling.",
+              PaperMethods::converged),
+          new Method(
+              "impec",
+              "Sorts informative episodes into a chain, and derives preferences.",
+              PaperMethods.impec(true, true)),
+          new Method(
+              "impec-no-active",
+              "IMPEC with episodes chosen at random.",
+              PaperMethods.impec(false, true)),
+          new Method(
+              "impec-no-derived",
+              "IMPEC without the derived preferences.",
+              PaperMethods.impec(true, false)),
+          new Method(
+              "infogain",
+              "Asks the pairs with the highest information gain.",
+              PaperMethods.bayesian(_ -> new BestPairs(PairScore::informationGain))),
+          new Method(
+              "volume-removal",
+              "Asks the pairs whose answer is least predictable.",
+              PaperMethods.bayesian(_ -> new BestPairs(PairScore::volumeRemoval))));
+
+  private Methods() {}
+
+  public static List<Method> all() {
+    return ALL;
+  }
+
+  public static Method named(String name) {
+    return Names.find("method", name, all(), Method::name);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.preflab.preferences.methods;
+
+import static dev.preflab.core.BadInputException.require;
+
+import dev.preflab.core.Settings;
+import dev.preflab.preferences.loop.Pacing;
+import dev.preflab.preferences.loop.Recipe;
+import dev.preflab.preferences.loop.Strategy;
+import dev.preflab.preferences.strategies.Impec;
+import dev.preflab.preferences.training.NetworkSettings;
+import dev.preflab.preferences.training.NetworkTrainer;
+import java.util.function.Function;
+
+/** The methods of the IMPEC paper, with the settings of its Appendices D and E. */
+public final class PaperMethods {
+  /** The key whose default the paper sets for each task. */
+  public static final String RANDOM_SHARE = "active.random-share";
+
+  private PaperMethods() {}
+
+  static Recipe baseline(String name, Settings settings) {
+    NetworkSettings network = settings.section("reward", NetworkSettings.PAPER);
+    return new Recipe(
+        name,
+        new Pacing(1, 0, epochs(settings)),
+        Strategy.RANDOM,
+        seeds -> NetworkTrainer.byEpoch(network, seeds));
+  }
+
+  static Recipe converged(String name, Settings settings) {
+    NetworkSettings network = settings.section("reward", NetworkSettings.PAPER);
+    return new Recipe(
+        name,
+        new Pacing(1, 0, 1),
+        Strategy.RANDOM,
+        seeds -> NetworkTrainer.converging(network, seeds));
+  }
+
+  static Method.Builder impec(boolean active, boolean derives) {
+    return bayesian(
+        settings -> {
+          int size =
+              settings.get(
+                  "impec.chain-size", 30, "Episodes that a chain holds before a new one starts.");
+          require(size >= 2, "impec.chain-size must be at least 2");
+          return new Impec(size, active, derives);
+        });
+  }
+
+  /** Returns the paper's active method with any strategy: a Bayesian network, and 15 rounds. */
+  public static Method.Builder bayesian(Function<Settings, Strategy> strategy) {
+    return (name, settings) -> {
+      NetworkSettings network = settings.section("reward", NetworkSettings.PAPER);
+      double share =
+          settings.get(RANDOM_SHARE, 0.5, "The share of the budget spent on random pairs first.");
+      int rounds =
+          settings.get("active.rounds", 15, "Epochs over which the other questions are spread.");
+      int samples =
+          settings.get("active.samples", 10, "Samples drawn from the Bayesian network (M).");
+      require(samples >= 2 && samples <= 1000, "active.samples must be from 2 to 1000");
+      return new Recipe(
+          name,
+          new Pacing(share, rounds, epochs(settings) - rounds),
+          strategy.apply(settings),
+          seeds -> NetworkTrainer.bayesian(network, samples, seeds));
+    };
+  }
+
+  private static int epochs(Settings settings) {
+    return settings.get("reward.epochs", 20, "Passes over the preferences.");
+  }
+}

@@ -1,0 +1,90 @@
+package dev.preflab.preferences.model;
+
+import dev.preflab.nn.RunningMoments;
+import dev.preflab.nn.Scaling;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Episode;
+import dev.preflab.rl.Spaces;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * Turns a step into a reward network's input: the observation and then the action, standardised. A
+ * discrete action is one-hot, and is left unscaled.
+ */
+public record InputEncoding(Spaces spaces, Scaling scaling) {
+  public InputEncoding {
+    if (scaling.mean().length != sizeOf(spaces) || scaling.factor().length != sizeOf(spaces)) {
+      throw new IllegalArgumentException("the scaling does not fit the columns");
+    }
+  }
+
+  /** Returns the encoding that standardises these clips. */
+  public static InputEncoding fit(Spaces spaces, List<Clip> clips) {
+    var moments = new RunningMoments(sizeOf(spaces));
+    float[] row = new float[sizeOf(spaces)];
+    for (Clip clip : clips) {
+      for (int t = clip.start(); t < clip.end(); t++) {
+        copyStep(spaces, clip.episode(), t, row);
+        moments.add(row, 0);
+      }
+    }
+    Scaling scaling = moments.scaling();
+    if (spaces.actions() instanceof ActionSpace.Discrete) {
+      Arrays.fill(scaling.mean(), spaces.observationSize(), row.length, 0);
+      Arrays.fill(scaling.factor(), spaces.observationSize(), row.length, 1);
+    }
+    return new InputEncoding(spaces, scaling);
+  }
+
+  private static int sizeOf(Spaces spaces) {
+    return spaces.observationSize() + spaces.actions().names().size();
+  }
+
+  public int size() {
+    return scaling.mean().length;
+  }
+
+  /** Returns a name for each input; those of a discrete action read {@code action=left}. */
+  public List<String> names() {
+    String prefix = spaces.actions() instanceof ActionSpace.Discrete ? "action=" : "";
+    return Stream.concat(
+            spaces.observationNames().stream(),
+            spaces.actions().names().stream().map(name -> prefix + name))
+        .toList();
+  }
+
+  /** Writes the input for one step of an episode to the start of {@code row}. */
+  public void encode(Episode episode, int step, float[] row) {
+    copyStep(spaces, episode, step, row);
+    scaling.apply(row, 0);
+  }
+
+  /** Writes the input for one step of unpadded raw rows to the start of {@code row}. */
+  public void encode(float[] observations, float[] actions, int step, float[] row) {
+    int size = spaces.observationSize();
+    int width = spaces.actions().width();
+    System.arraycopy(observations, step * size, row, 0, size);
+    System.arraycopy(actions, step * width, row, size, width);
+    spreadAction(spaces, row);
+    scaling.apply(row, 0);
+  }
+
+  private static void copyStep(Spaces spaces, Episode episode, int step, float[] row) {
+    episode.observations().copyRow(step, row, 0);
+    episode.actions().copyRow(step, row, spaces.observationSize());
+    spreadAction(spaces, row);
+  }
+
+  private static void spreadAction(Spaces spaces, float[] row) {
+    if (spaces.actions() instanceof ActionSpace.Discrete(List<String> choices)) {
+      int at = spaces.observationSize();
+      int choice = Objects.checkIndex((int) row[at], choices.size());
+      Arrays.fill(row, at, at + choices.size(), 0);
+      row[at + choice] = 1;
+    }
+  }
+}

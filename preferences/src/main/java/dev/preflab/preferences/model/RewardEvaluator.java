@@ -1,0 +1,151 @@
+package dev.preflab.preferences.model;
+
+import dev.preflab.nn.DistinctRows;
+import dev.preflab.nn.Matrix;
+import dev.preflab.nn.Network;
+import dev.preflab.nn.NetworkWeights;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Preference;
+import dev.preflab.rl.StepReward;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Evaluates a reward model in batches, each distinct step once. One thread uses it at a time. */
+public final class RewardEvaluator implements StepReward {
+  /** Enough rows to keep the kernels busy, and few enough to stay in cache. */
+  private static final int BATCH_ROWS = 256;
+
+  private static final int QUEUE = 8192;
+
+  /** Receives the result for a queued step: the step's tag, and its row in the batch. */
+  private interface Sink {
+    void accept(int tag, int row);
+  }
+
+  private final RewardModel model;
+  private final List<Network> networks;
+  private final DistinctRows batch;
+  private final Matrix members;
+  private final float[] input;
+  private final float[] rewards = new float[BATCH_ROWS];
+  private final float[] deviations = new float[BATCH_ROWS];
+  private final int[] queuedTags = new int[QUEUE];
+  private final int[] queuedRows = new int[QUEUE];
+  private int queued;
+
+  RewardEvaluator(RewardModel model) {
+    this.model = model;
+    networks = model.networks().stream().map(NetworkWeights::toNetwork).toList();
+    batch = new DistinctRows(model.inputs().size());
+    members = new Matrix(BATCH_ROWS, model.members());
+    input = new float[model.inputs().size()];
+  }
+
+  @Override
+  public void evaluate(float[] observations, float[] actions, int count, float[] results) {
+    Sink sink = (step, row) -> results[step] = rewards[row];
+    for (int step = 0; step < count; step++) {
+      model.inputs().encode(observations, actions, step, input);
+      queue(step, sink);
+    }
+    flush(sink);
+  }
+
+  /** Writes the reward and the uncertainty of each step of these clips, one clip after another. */
+  public void score(List<Clip> clips, float[] stepRewards, float[] uncertainties) {
+    int[] next = {0};
+    visit(
+        clips,
+        (clip, row) -> {
+          stepRewards[next[0]] = rewards[row];
+          uncertainties[next[0]++] = deviations[row];
+        });
+  }
+
+  /** Returns each clip's learned return. */
+  public double[] returns(List<Clip> clips) {
+    double[] returns = new double[clips.size()];
+    visit(clips, (clip, row) -> returns[clip] += rewards[row]);
+    return returns;
+  }
+
+  /** Returns each clip's return according to each member, as [clip][member]. */
+  public double[][] memberReturns(List<Clip> clips) {
+    double[][] returns = new double[clips.size()][members.columns()];
+    visit(
+        clips,
+        (clip, row) -> {
+          for (int member = 0; member < members.columns(); member++) {
+            returns[clip][member] += members.get(row, member);
+          }
+        });
+    return returns;
+  }
+
+  /** Returns how far each preference's first clip leads the second in learned return. */
+  public double[] leads(List<Preference> preferences) {
+    double[] returns =
+        returns(preferences.stream().flatMap(p -> Stream.of(p.first(), p.second())).toList());
+    return IntStream.range(0, preferences.size())
+        .mapToDouble(i -> returns[2 * i] - returns[2 * i + 1])
+        .toArray();
+  }
+
+  private void visit(List<Clip> clips, Sink sink) {
+    for (int i = 0; i < clips.size(); i++) {
+      Clip clip = clips.get(i);
+      for (int step = clip.start(); step < clip.end(); step++) {
+        model.inputs().encode(clip.episode(), step, input);
+        queue(i, sink);
+      }
+    }
+    flush(sink);
+  }
+
+  private void queue(int tag, Sink sink) {
+    queuedTags[queued] = tag;
+    queuedRows[queued++] = batch.add(input, 0);
+    if (queued == QUEUE || batch.matrix().rows() == BATCH_ROWS) {
+      flush(sink);
+    }
+  }
+
+  private void flush(Sink sink) {
+    int rows = batch.matrix().rows();
+    int firstMember = 0;
+    for (Network network : networks) {
+      Matrix outputs = network.forward(batch.matrix());
+      for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < outputs.columns(); column++) {
+          members.set(row, firstMember + column, outputs.get(row, column));
+        }
+      }
+      firstMember += outputs.columns();
+    }
+    for (int row = 0; row < rows; row++) {
+      combine(row);
+    }
+    for (int i = 0; i < queued; i++) {
+      sink.accept(queuedTags[i], queuedRows[i]);
+    }
+    queued = 0;
+    batch.clear();
+  }
+
+  private void combine(int row) {
+    int count = members.columns();
+    double mean = 0;
+    for (int member = 0; member < count; member++) {
+      mean += members.get(row, member);
+    }
+    mean /= count;
+    double squares = 0;
+    for (int member = 0; member < count; member++) {
+      double gap = members.get(row, member) - mean;
+      squares += gap * gap;
+    }
+    deviations[row] = (float) Math.sqrt(squares / count);
+    rewards[row] = (float) (mean - model.pessimism() * deviations[row]);
+  }
+}

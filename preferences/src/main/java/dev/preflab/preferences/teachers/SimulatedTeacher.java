@@ -1,0 +1,102 @@
+package dev.preflab.preferences.teachers;
+
+import static dev.preflab.core.BadInputException.require;
+import static java.util.Objects.requireNonNull;
+
+import dev.preflab.core.Seeds;
+import dev.preflab.preferences.clips.BradleyTerry;
+import dev.preflab.preferences.clips.Choice;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.loop.Question;
+import dev.preflab.preferences.loop.Teacher;
+import dev.preflab.rl.Dataset;
+import dev.preflab.rl.Episode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+
+/** Answers from true rewards. An answer depends on the seed and the question, not on the order. */
+public final class SimulatedTeacher implements Teacher {
+  private final TeacherSettings settings;
+  private final Function<Episode, float[]> trueRewards;
+  private final Seeds seeds;
+  private double meanReturn;
+  private int wrongAnswers;
+
+  public SimulatedTeacher(
+      TeacherSettings settings, Function<Episode, float[]> trueRewards, Seeds seeds) {
+    this.settings = settings;
+    this.trueRewards = trueRewards;
+    this.seeds = seeds;
+  }
+
+  /** Returns a teacher for clips of a dataset that has rewards. */
+  public static SimulatedTeacher of(
+      TeacherSettings settings, Dataset dataset, List<Clip> clips, Seeds seeds) {
+    require(dataset.hasRewards(), "a simulated teacher needs true rewards, and the data has none");
+    Map<Episode, float[]> rewards = new HashMap<>();
+    dataset.recorded().forEach(item -> rewards.put(item.episode(), requireNonNull(item.rewards())));
+    var teacher =
+        new SimulatedTeacher(settings, episode -> requireNonNull(rewards.get(episode)), seeds);
+    teacher.see(clips);
+    return teacher;
+  }
+
+  /** Shows it recent clips, whose mean return sets its thresholds for skips and ties. */
+  public void see(List<Clip> clips) {
+    meanReturn = clips.stream().mapToDouble(clip -> recalled(clip, 1)).average().orElse(0);
+  }
+
+  @Override
+  public Choice answer(Question question) {
+    Choice choice = choose(question);
+    double lead = recalled(question.first(), 1) - recalled(question.second(), 1);
+    if ((choice == Choice.FIRST && lead < 0) || (choice == Choice.SECOND && lead > 0)) {
+      wrongAnswers++;
+    }
+    return choice;
+  }
+
+  private Choice choose(Question question) {
+    double first = recalled(question.first(), 1 - settings.forgetting());
+    double second = recalled(question.second(), 1 - settings.forgetting());
+    if (settings.skipShare() > 0 && Math.max(first, second) <= settings.skipShare() * meanReturn) {
+      return Choice.SKIP;
+    }
+    double lead = first - second;
+    if ((lead == 0 && settings.tiesEqual())
+        || Math.abs(lead) < settings.equalShare() * Math.abs(meanReturn)) {
+      return Choice.TIE;
+    }
+    RandomGenerator random = seeds.child(question.id()).random();
+    boolean prefersFirst = random.nextDouble() < probabilityOfFirst(lead, settings.temperature());
+    boolean flips = random.nextDouble() < settings.mistakeRate();
+    return prefersFirst != flips ? Choice.FIRST : Choice.SECOND;
+  }
+
+  static double probabilityOfFirst(double lead, double temperature) {
+    return temperature == 0
+        ? (1 + Math.signum(lead)) / 2
+        : BradleyTerry.probability(lead / temperature);
+  }
+
+  /**
+   * Returns a clip's true return, with each step weighted by {@code memory} once for each later
+   * one.
+   */
+  private double recalled(Clip clip, double memory) {
+    float[] rewards = trueRewards.apply(clip.episode());
+    double sum = 0;
+    for (int t = clip.start(); t < clip.end(); t++) {
+      sum = sum * memory + rewards[t];
+    }
+    return sum;
+  }
+
+  /** Returns how many answers so far preferred the clip with the lower true return. */
+  public int wrongAnswers() {
+    return wrongAnswers;
+  }
+}

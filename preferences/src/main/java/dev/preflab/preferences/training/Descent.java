@@ -1,0 +1,68 @@
+package dev.preflab.preferences.training;
+
+import dev.preflab.core.Sampling;
+import dev.preflab.nn.Adam;
+import dev.preflab.nn.BayesianDense;
+import dev.preflab.nn.Layer;
+import dev.preflab.nn.Network;
+import dev.preflab.nn.NetworkWeights;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/** One reward network under Adam, plain or Bayesian, an epoch at a time. */
+final class Descent {
+  /** The deviation with which each Bayesian weight starts; the paper gives none. */
+  private static final double INITIAL_DEVIATION = 0.02;
+
+  private final NetworkSettings settings;
+  private final RandomGenerator random;
+  private final Network network;
+  private final BayesianDense[] bayesianLayers;
+  private final PairLoss loss;
+  private final Adam adam;
+
+  Descent(NetworkSettings settings, boolean bayesian, EncodedPairs data, RandomGenerator random) {
+    this.settings = settings;
+    this.random = random;
+    List<Layer> layers =
+        settings.initialLayers(data.inputs().size(), random).stream()
+            .map(start -> bayesian ? new BayesianDense(start, INITIAL_DEVIATION) : start.toLayer())
+            .toList();
+    bayesianLayers = bayesian ? layers.toArray(BayesianDense[]::new) : new BayesianDense[0];
+    network = new Network(layers);
+    loss = new PairLoss(network, data, settings.noise());
+    adam = new Adam(network.parameters(), 1e-8);
+  }
+
+  /**
+   * Shuffles {@code order}, trains once on the pairs that it lists, and returns their mean loss.
+   */
+  double epoch(EncodedPairs.Pair[] pairs, int[] order) {
+    Sampling.shuffle(order, random);
+    double total = 0;
+    for (int from = 0; from < order.length; from += settings.batchSize()) {
+      sample();
+      total +=
+          loss.accumulate(
+              pairs, order, from, (int) Math.min(order.length, (long) from + settings.batchSize()));
+      for (BayesianDense layer : bayesianLayers) {
+        // The loss is a mean over pairs, so each pair bears its share of the KL term.
+        layer.finishGradient(1.0 / order.length);
+      }
+      adam.step(settings.learningRate(), settings.weightDecay(), 1);
+    }
+    return total / order.length;
+  }
+
+  /** Returns the weights: a fresh draw from the posterior, if the network is Bayesian. */
+  NetworkWeights draw() {
+    sample();
+    return network.weights();
+  }
+
+  private void sample() {
+    for (BayesianDense layer : bayesianLayers) {
+      layer.sample(random);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.preflab.rl;
+
+import dev.preflab.core.Seeds;
+
+/** Copies of one environment that step together. Each starts anew when its episode ends. */
+public interface Environment extends AutoCloseable {
+  /** Opens environments, so that a job can choose how many copies it needs. */
+  @FunctionalInterface
+  interface Factory {
+    Environment open(int copies);
+  }
+
+  Spaces spaces();
+
+  int copies();
+
+  /** Starts an episode in every copy. What follows depends only on the seeds and the actions. */
+  void reset(Seeds seeds, float[] observations);
+
+  /** Takes one action in each copy. */
+  void step(float[] actions, Transition outcome);
+
+  @Override
+  default void close() {}
+}

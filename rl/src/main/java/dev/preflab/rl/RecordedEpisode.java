@@ -1,0 +1,36 @@
+package dev.preflab.rl;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An episode with what its source knows about it. Only teachers, evaluation and writers see this.
+ *
+ * @param id the name that the user's file gives it
+ * @param rewards the true reward of each step, if recorded
+ * @param finalObservation what followed the last action, if recorded
+ * @param terminated whether it reached a terminal state, as opposed to being cut off
+ */
+public record RecordedEpisode(
+    String id,
+    Episode episode,
+    float @Nullable [] rewards,
+    float @Nullable [] finalObservation,
+    boolean terminated) {
+  public RecordedEpisode {
+    if (rewards != null && rewards.length != episode.length()) {
+      throw new IllegalArgumentException(
+          rewards.length + " rewards do not fit " + episode.length() + " steps");
+    }
+  }
+
+  /** Returns the sum of the rewards, which must have been recorded. */
+  public double trueReturn() {
+    double sum = 0;
+    for (float reward : requireNonNull(rewards, "no rewards were recorded")) {
+      sum += reward;
+    }
+    return sum;
+  }
+}

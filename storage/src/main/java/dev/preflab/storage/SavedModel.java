@@ -1,0 +1,32 @@
+package dev.preflab.storage;
+
+import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.preferences.model.RewardScale;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** A reward model as a run's folder keeps it, with where it came from. */
+public record SavedModel(Provenance provenance, RewardScale scale, RewardModel model) {
+  public static final String FILE_NAME = "model.json";
+  private static final StoredFormat FORMAT = new StoredFormat("preflab-model", 1);
+
+  /**
+   * Where a model came from.
+   *
+   * @param data the task or the file that it was learned on
+   * @param labels how many answers it was trained on
+   * @param settings every setting of its run, the method and the seed among them
+   */
+  public record Provenance(
+      String preflabVersion, String data, int labels, Map<String, Object> settings) {}
+
+  public void save(Path folder) {
+    FORMAT.write(folder.resolve(FILE_NAME), this, false);
+  }
+
+  /** Opens a run's folder, or its model file. */
+  public static SavedModel load(Path path) {
+    return FORMAT.read(Files.isDirectory(path) ? path.resolve(FILE_NAME) : path, SavedModel.class);
+  }
+}

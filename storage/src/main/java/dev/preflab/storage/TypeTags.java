@@ -1,0 +1,23 @@
+package dev.preflab.storage;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.preflab.nn.DenseWeights;
+import dev.preflab.rl.ActionSpace;
+
+/** The stored names of types whose modules know nothing of JSON. They must never change. */
+final class TypeTags {
+  private TypeTags() {}
+
+  @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+  @JsonSubTypes(@JsonSubTypes.Type(value = DenseWeights.class, name = "dense"))
+  interface Layers {}
+
+  @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+  @JsonSubTypes({
+    @JsonSubTypes.Type(value = ActionSpace.Discrete.class, name = "discrete"),
+    @JsonSubTypes.Type(value = ActionSpace.Continuous.class, name = "continuous"),
+    @JsonSubTypes.Type(value = ActionSpace.None.class, name = "none")
+  })
+  interface Actions {}
+}
