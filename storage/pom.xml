@@ -20,6 +20,21 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.0.0</version>
+    </dependency>
+    <dependency>
+      <groupId>ch.randelshofer</groupId>
+      <artifactId>fastdoubleparser</artifactId>
+      <version>2.0.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.openlca</groupId>
+      <artifactId>npy</artifactId>
+      <version>0.0.3</version>
+    </dependency>
+    <dependency>
       <groupId>dev.preflab</groupId>
       <artifactId>preflab-test-support</artifactId>
       <version>${project.version}</version>

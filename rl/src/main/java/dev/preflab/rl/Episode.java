@@ -14,9 +14,15 @@ import org.jspecify.annotations.Nullable;
 public final class Episode {
   private final Rows observations;
   private final Rows actions;
+  private final @Nullable Episode original;
   private volatile @Nullable String hash;
 
   public Episode(Rows observations, Rows actions) {
+    this(observations, actions, null);
+  }
+
+  /** Makes a view of the original, such as a choice of its columns, that keeps its content hash. */
+  public Episode(Rows observations, Rows actions, @Nullable Episode original) {
     if (observations.count() != actions.count() || observations.count() == 0) {
       throw new IllegalArgumentException(
           "an episode needs one action for each of at least one observation, not %d for %d"
@@ -24,6 +30,7 @@ public final class Episode {
     }
     this.observations = observations;
     this.actions = actions;
+    this.original = original;
   }
 
   public int length() {
@@ -43,7 +50,7 @@ public final class Episode {
    * little-endian floats. Stored labels refer to it, so it must never change.
    */
   public String contentHash() {
-    String known = hash;
+    String known = original == null ? hash : original.contentHash();
     if (known == null) {
       MessageDigest digest = sha256();
       float[] step = new float[observations.width() + actions.width()];

@@ -18,11 +18,22 @@ public record RecordedEpisode(
     float @Nullable [] rewards,
     float @Nullable [] finalObservation,
     boolean terminated) {
-  public RecordedEpisode {
+  // Spelled out, since a compact constructor's class file loses @Nullable on arrays.
+  public RecordedEpisode(
+      String id,
+      Episode episode,
+      float @Nullable [] rewards,
+      float @Nullable [] finalObservation,
+      boolean terminated) {
     if (rewards != null && rewards.length != episode.length()) {
       throw new IllegalArgumentException(
           rewards.length + " rewards do not fit " + episode.length() + " steps");
     }
+    this.id = id;
+    this.episode = episode;
+    this.rewards = rewards;
+    this.finalObservation = finalObservation;
+    this.terminated = terminated;
   }
 
   /** Returns the sum of the rewards, which must have been recorded. */

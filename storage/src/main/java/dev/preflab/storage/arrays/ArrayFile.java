@@ -1,0 +1,31 @@
+package dev.preflab.storage.arrays;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Named arrays in nested groups, whose paths read {@code group/name}. */
+public interface ArrayFile extends AutoCloseable {
+  Path path();
+
+  /** Returns the names directly in a group, in sorted order; "" is the top. An array has none. */
+  List<String> children(String group);
+
+  /** Says whether an array or a group has this path. */
+  boolean has(String name);
+
+  /** Returns an array that must exist and hold numbers. */
+  NumericArray array(String name);
+
+  /** Returns the first of these paths that exists. */
+  default Optional<String> find(String... names) {
+    return Stream.of(names).filter(this::has).findFirst();
+  }
+
+  /** Returns the paths of all the arrays under a group, or the path itself if it is an array. */
+  List<String> arraysUnder(String name);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,5 @@
+/** Arrays of numbers in npz and HDF5 files, and the tables of floats that they are read into. */
+@NullMarked
+package dev.preflab.storage.arrays;
+
+import org.jspecify.annotations.NullMarked;

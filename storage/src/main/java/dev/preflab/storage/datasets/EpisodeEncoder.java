@@ -1,0 +1,146 @@
+package dev.preflab.storage.datasets;
+
+import dev.preflab.core.BadInputException;
+import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Episode;
+import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.rl.Rows;
+import dev.preflab.rl.Spaces;
+import dev.preflab.storage.csv.CsvText;
+import dev.preflab.storage.datasets.Projection.Output;
+import dev.preflab.storage.readers.Column;
+import dev.preflab.storage.readers.DataKind;
+import dev.preflab.storage.readers.Recording;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Puts a recording's episodes in the form of some spaces, and checks every value that is used. */
+final class EpisodeEncoder {
+  private final Path file;
+  private final Spaces spaces;
+  private final List<Output> observed;
+  private final List<Output> acted;
+  private final UnaryOperator<Rows> observations;
+  private final UnaryOperator<Rows> actions;
+  private final UnaryOperator<Rows> originalObservations;
+  private final UnaryOperator<Rows> originalActions;
+
+  EpisodeEncoder(Recording recording, Spaces spaces, ColumnMatcher matcher) {
+    this.file = recording.path();
+    this.spaces = spaces;
+    observed = matcher.observations(spaces);
+    acted = matcher.actions(spaces.actions());
+    Episode sample = recording.episodes().getFirst().recorded().episode();
+    observations = Projection.of(observed).over(sample.observations().width());
+    actions = Projection.of(acted).over(sample.actions().width());
+    originalObservations =
+        identity(recording, recording.observations()).over(sample.observations().width());
+    originalActions = identity(recording, recording.actions()).over(sample.actions().width());
+  }
+
+  /**
+   * Returns the form that an episode's hash is taken of. Stored labels depend on it, so it must not
+   * change with the choice or the order of columns, nor with the categories of other episodes.
+   */
+  private static Projection identity(Recording recording, List<Column> columns) {
+    Stream<Column> ordered =
+        recording.kind() == DataKind.CSV
+            ? columns.stream().sorted(Comparator.comparing(column -> CsvText.key(column.name())))
+            : columns.stream();
+    return Projection.of(
+        ordered
+            .map(
+                column ->
+                    (column.categories().isEmpty() && column.content() != Column.Content.EMPTY)
+                            || column.countsFromZero()
+                        ? Output.copy(column)
+                        : Output.lookUp(column, EpisodeEncoder::fingerprint))
+            .toList());
+  }
+
+  /** A whole number that a float holds exactly. */
+  private static double fingerprint(String category) {
+    return 1 + Math.floorMod(category.hashCode(), 16_777_213);
+  }
+
+  RecordedEpisode encode(RecordedEpisode raw, String id) {
+    Episode source = raw.episode();
+    var episode =
+        new Episode(
+            observations.apply(source.observations()),
+            actions.apply(source.actions()),
+            new Episode(
+                originalObservations.apply(source.observations()),
+                originalActions.apply(source.actions())));
+    requireFinite(raw, episode.observations(), i -> observed.get(i).column().name());
+    requireFinite(raw, episode.actions(), i -> acted.get(i).column().name());
+    if (raw.rewards() != null) {
+      requireFinite(raw, Rows.of(1, raw.rewards()), _ -> "reward");
+    }
+    if (spaces.actions() instanceof ActionSpace.Discrete(List<String> choices)) {
+      requireChoices(raw, choices.size());
+    }
+    float[] last = raw.finalObservation();
+    return new RecordedEpisode(
+        id,
+        episode,
+        raw.rewards(),
+        last == null ? null : observations.apply(Rows.of(last.length, last)).row(0),
+        raw.terminated());
+  }
+
+  private void requireFinite(RecordedEpisode raw, Rows rows, IntFunction<String> nameOf) {
+    if (rows instanceof Rows.Floats(float[] values, int offset, int count, int width)
+        && allFinite(values, offset, offset + count * width)) {
+      return;
+    }
+    float[] row = new float[rows.width()];
+    for (int t = 0; t < rows.count(); t++) {
+      rows.copyRow(t, row, 0);
+      for (int i = 0; i < row.length; i++) {
+        if (!Float.isFinite(row[i])) {
+          throw error(raw, t, nameOf.apply(i), row[i] + " is not a finite number");
+        }
+      }
+    }
+  }
+
+  /** Only a full exponent carries into the sign bit. With no branch, the JIT vectorises this. */
+  private static boolean allFinite(float[] values, int from, int to) {
+    int carries = 0;
+    for (int i = from; i < to; i++) {
+      carries |= (Float.floatToRawIntBits(values[i]) & 0x7f800000) + 0x00800000;
+    }
+    return carries >= 0;
+  }
+
+  private void requireChoices(RecordedEpisode raw, int choices) {
+    Column column = acted.getFirst().column();
+    int count = acted.getFirst().table() == null ? choices : column.categories().size();
+    Rows rows = raw.episode().actions();
+    float[] row = new float[rows.width()];
+    for (int t = 0; t < rows.count(); t++) {
+      rows.copyRow(t, row, 0);
+      float value = row[column.position()];
+      if (value != (int) value || value < 0 || value >= count) {
+        throw error(
+            raw,
+            t,
+            column.name(),
+            Float.isNaN(value)
+                ? "the action is missing"
+                : value + " is not one of the actions 0 to " + (count - 1));
+      }
+    }
+  }
+
+  private BadInputException error(RecordedEpisode raw, int step, String column, String cause) {
+    return new BadInputException(
+        "%s, episode %s, step %d, column %s: %s"
+            .formatted(file, CsvText.quote(raw.id()), step, CsvText.quote(column), cause));
+  }
+}

@@ -1,0 +1,143 @@
+package dev.preflab.storage.datasets;
+
+import static dev.preflab.core.BadInputException.require;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.preflab.core.Names;
+import dev.preflab.preferences.clips.Choice;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Preference;
+import dev.preflab.rl.Dataset;
+import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.storage.csv.CsvRow;
+import dev.preflab.storage.csv.CsvTable;
+import dev.preflab.storage.csv.CsvText;
+import dev.preflab.storage.readers.Container;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+
+/** The table of answers that {@code labels} prints and {@code learn --labels} reads. */
+public final class LabelCsv {
+  private static final List<String> HEADER =
+      List.of(
+          "first_episode",
+          "first_start",
+          "second_episode",
+          "second_start",
+          "length",
+          "choice",
+          "rater");
+
+  /**
+   * An answer about two clips, which are named by their users' episode ids.
+   *
+   * @param length the length of both clips, or {@link #WHOLE} to compare whole episodes
+   * @param rater who gave it, or ""
+   */
+  public record Line(
+      String firstEpisode,
+      int firstStart,
+      String secondEpisode,
+      int secondStart,
+      int length,
+      Choice choice,
+      String rater) {
+    public static final int WHOLE = 0;
+  }
+
+  /** An answer that has been matched to its clips. */
+  public record Answer(Clip first, Clip second, Choice choice, String rater) {
+    public Optional<Preference> preference() {
+      return Preference.of(first, second, choice);
+    }
+  }
+
+  private LabelCsv() {}
+
+  /** Writes the table, and leaves the writer open. No text in it runs in a spreadsheet. */
+  public static void write(List<Line> lines, Writer out) throws IOException {
+    CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+    csv.writeRecord(HEADER);
+    for (Line line : lines) {
+      IntFunction<String> unlessWhole =
+          number -> line.length() == Line.WHOLE ? "" : String.valueOf(number);
+      csv.writeRecord(
+          CsvText.guard(line.firstEpisode()),
+          unlessWhole.apply(line.firstStart()),
+          CsvText.guard(line.secondEpisode()),
+          unlessWhole.apply(line.secondStart()),
+          unlessWhole.apply(line.length()),
+          Names.kebab(line.choice().name()),
+          CsvText.guard(line.rater()));
+    }
+    csv.flush();
+  }
+
+  /** Reads the answers, skips included, or names the first line that does not fit the data. */
+  public static List<Answer> read(Path file, Dataset dataset) {
+    require(Container.of(file) == Container.TEXT, file + ": labels must be a CSV file");
+    CsvTable table = CsvTable.open(file, Set.copyOf(HEADER));
+    var ids = new EpisodeIds(dataset);
+    Function<CsvRow, Clip> first = clipReader(table, "first", ids);
+    Function<CsvRow, Clip> second = clipReader(table, "second", ids);
+    int choice = table.column("choice");
+    int rater = table.find("rater");
+    List<Answer> answers = new ArrayList<>();
+    table.forEachRow(
+        row ->
+            answers.add(
+                new Answer(
+                    first.apply(row),
+                    second.apply(row),
+                    choice(row, choice),
+                    CsvText.unguard(row.text(rater)))));
+    return answers;
+  }
+
+  private static Function<CsvRow, Clip> clipReader(CsvTable table, String side, EpisodeIds ids) {
+    int id = table.column(side + "_episode");
+    int start = table.find(side + "_start");
+    int length = table.find("length");
+    return row -> {
+      RecordedEpisode named = ids.get(row, id);
+      if (row.isBlank(length) && (row.isBlank(start) || row.count(start) == 0)) {
+        return Clip.whole(named.episode());
+      }
+      if (row.isBlank(length) || row.isBlank(start)) {
+        throw row.error(
+            "a clip needs both " + side + "_start and length; a whole episode needs neither");
+      }
+      int from = row.count(start);
+      int steps = row.count(length);
+      if (steps == 0 || from > named.episode().length() - steps) {
+        throw row.error(
+            "%d steps from step %d do not fit episode %s, which has %d (starts count from 0)"
+                .formatted(steps, from, CsvText.quote(named.id()), named.episode().length()));
+      }
+      return new Clip(named.episode(), from, steps);
+    };
+  }
+
+  private static Choice choice(CsvRow row, int column) {
+    String word = CsvText.key(row.text(column));
+    for (Choice choice : Choice.values()) {
+      if (word.equalsIgnoreCase(choice.name())) {
+        return choice;
+      }
+    }
+    throw row.error(
+        column,
+        CsvText.quote(row.text(column))
+            + (Double.isNaN(row.numberOrNaN(column))
+                ? " is not first, second, tie or skip"
+                : " is ambiguous: does it mean the first clip or the second? Write first, second, tie or skip"));
+  }
+}

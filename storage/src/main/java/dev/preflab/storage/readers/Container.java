@@ -1,0 +1,73 @@
+package dev.preflab.storage.readers;
+
+import static dev.preflab.core.BadInputException.require;
+
+import dev.preflab.storage.Failures;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** What a file's first bytes say that it is. */
+public enum Container {
+  TEXT,
+  ZIP,
+  HDF5,
+  PARQUET;
+
+  private static final String HDF5_MAGIC = "\u0089HDF\r\n\u001a\n";
+
+  /** HDF5 may start after a user block, as in MATLAB's files. */
+  private static final int USER_BLOCK = 512;
+
+  /** Throws for what is known to be of no use, and says why. */
+  public static Container of(Path file) {
+    String head = head(file);
+    refuse(file, head.isEmpty(), "the file is empty");
+    refuse(
+        file,
+        head.startsWith("version https://git-lfs"),
+        "this is a Git LFS pointer, not the data; run 'git lfs pull' in its repository");
+    refuse(
+        file,
+        head.matches("(?s)\u0080[\u0002-\u0005].*"),
+        "this is a pickle, which is never loaded; save the arrays with numpy.savez");
+    refuse(
+        file,
+        head.startsWith("\u0093NUMPY"),
+        "this is a single NumPy array; save observations and terminals together with numpy.savez");
+    refuse(file, head.startsWith("\u001f\u008b"), "this is compressed with gzip; unpack it first");
+    if (head.startsWith("PK\u0003\u0004") || head.startsWith("PK\u0005\u0006")) {
+      return ZIP;
+    }
+    if (head.startsWith(HDF5_MAGIC) || head.startsWith(HDF5_MAGIC, USER_BLOCK)) {
+      return HDF5;
+    }
+    refuse(
+        file,
+        head.matches("(?s)\\s*(\\{|\\[\\s*\\{).*"),
+        "this is JSON, not episodes; name the dataset's folder or a CSV file");
+    if (head.startsWith("PAR1")) {
+      return PARQUET;
+    }
+    refuse(file, head.contains("\0\0\0\0"), "this is not a CSV, npz or HDF5 file");
+    return TEXT;
+  }
+
+  private static void refuse(Path file, boolean condition, String cause) {
+    require(!condition, file + ": " + cause);
+  }
+
+  private static String head(Path file) {
+    require(
+        Files.isRegularFile(file),
+        file + (Files.exists(file) ? ": not a regular file" : ": no such file"));
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(
+          in.readNBytes(USER_BLOCK + HDF5_MAGIC.length()), StandardCharsets.ISO_8859_1);
+    } catch (IOException e) {
+      throw Failures.cannotRead(file, e);
+    }
+  }
+}

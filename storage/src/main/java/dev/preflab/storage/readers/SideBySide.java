@@ -1,0 +1,23 @@
+package dev.preflab.storage.readers;
+
+import dev.preflab.rl.Rows;
+import java.util.List;
+
+/** Tables of equal length, seen as one. */
+record SideBySide(List<Rows> parts, int count, int width) implements Rows {
+  static Rows of(List<Rows> parts, int count) {
+    return switch (parts.size()) {
+      case 0 -> Rows.empty(count);
+      case 1 -> parts.getFirst();
+      default -> new SideBySide(parts, count, parts.stream().mapToInt(Rows::width).sum());
+    };
+  }
+
+  @Override
+  public void copyRow(int row, float[] target, int at) {
+    for (Rows part : parts) {
+      part.copyRow(row, target, at);
+      at += part.width();
+    }
+  }
+}
