@@ -45,7 +45,12 @@ public final class Network {
     return Stream.of(layers).flatMap(layer -> layer.parameters().stream()).toList();
   }
 
-  public NetworkWeights weights() {
-    return new NetworkWeights(Stream.of(layers).map(Layer::weights).toList());
+  public boolean isEmpty() {
+    return layers.length == 0;
+  }
+
+  /** Returns a copy of the weights that a forward pass would use now. */
+  public List<LayerWeights> layerWeights() {
+    return Stream.of(layers).map(Layer::weights).toList();
   }
 }

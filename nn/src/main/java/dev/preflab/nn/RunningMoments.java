@@ -28,6 +28,10 @@ public final class RunningMoments {
     }
   }
 
+  public long count() {
+    return count;
+  }
+
   public double mean(int column) {
     return mean[column];
   }

@@ -26,6 +26,17 @@ public record Dataset(Spaces spaces, List<RecordedEpisode> recorded) {
     return recorded.stream().mapToLong(item -> item.episode().length()).sum();
   }
 
+  /** Returns the true rewards of the episodes that have them. */
+  public Map<Episode, float[]> trueRewards() {
+    Map<Episode, float[]> rewards = new HashMap<>();
+    for (RecordedEpisode item : recorded) {
+      if (item.rewards() != null) {
+        rewards.put(item.episode(), item.rewards());
+      }
+    }
+    return rewards;
+  }
+
   public boolean hasRewards() {
     return recorded.stream().allMatch(item -> item.rewards() != null);
   }

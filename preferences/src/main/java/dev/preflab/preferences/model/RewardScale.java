@@ -14,7 +14,11 @@ public record RewardScale(double mean, double deviation) {
     for (int step = 0; step < rewards.length; step++) {
       moments.add(rewards, step);
     }
-    return new RewardScale(moments.mean(0), moments.deviation(0));
+    // Where lengths differ, the offset was learned too: it says whether lasting longer is good.
+    boolean keepsOffset = clips.stream().mapToInt(Clip::length).distinct().count() > 1;
+    return keepsOffset
+        ? new RewardScale(0, Math.hypot(moments.mean(0), moments.deviation(0)))
+        : new RewardScale(moments.mean(0), moments.deviation(0));
   }
 
   /**

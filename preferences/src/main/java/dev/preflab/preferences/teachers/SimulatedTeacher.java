@@ -11,7 +11,6 @@ import dev.preflab.preferences.loop.Question;
 import dev.preflab.preferences.loop.Teacher;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -36,8 +35,7 @@ public final class SimulatedTeacher implements Teacher {
   public static SimulatedTeacher of(
       TeacherSettings settings, Dataset dataset, List<Clip> clips, Seeds seeds) {
     require(dataset.hasRewards(), "a simulated teacher needs true rewards, and the data has none");
-    Map<Episode, float[]> rewards = new HashMap<>();
-    dataset.recorded().forEach(item -> rewards.put(item.episode(), requireNonNull(item.rewards())));
+    Map<Episode, float[]> rewards = dataset.trueRewards();
     var teacher =
         new SimulatedTeacher(settings, episode -> requireNonNull(rewards.get(episode)), seeds);
     teacher.see(clips);

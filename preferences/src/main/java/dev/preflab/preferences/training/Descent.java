@@ -57,7 +57,7 @@ final class Descent {
   /** Returns the weights: a fresh draw from the posterior, if the network is Bayesian. */
   NetworkWeights draw() {
     sample();
-    return network.weights();
+    return new NetworkWeights(network.layerWeights());
   }
 
   private void sample() {

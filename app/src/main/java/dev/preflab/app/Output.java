@@ -1,0 +1,56 @@
+package dev.preflab.app;
+
+import java.util.ArrayList;
+import dev.preflab.core.Figures;
+import java.util.function.Function;
+import dev.preflab.storage.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.io.PrintWriter;
+import dev.preflab.core.Progress;
+import dev.preflab.core.Threads;
+
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** The options that every command has: how it prints, and how many threads it uses. */
+final class Output {
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
+
+  @Option(names = "--json", order = 90, description = "Print one JSON object, and nothing else, on standard output.")
+  private boolean json;
+
+  @Option(names = "--threads", order = 91, paramLabel = "N", description = "Threads to use; the result is the same with any number. Default: all cores.")
+  private int threads = Runtime.getRuntime().availableProcessors();
+
+  /** Does the work with progress on standard error, and prints its result as JSON or as text. */
+  <T> void run(Function<Progress, T> work, Function<T, String> text) {
+    T result;
+    try (var progress = new ProgressDisplay(command.commandLine().getErr())) {
+      result = Threads.run(threads, () -> work.apply(progress));
+    } catch (OutOfMemoryError e) {
+      throw new IllegalStateException(e);
+    }
+    print(result, text);
+  }
+
+  <T> void print(T result, Function<T, String> text) {
+    PrintWriter out = command.commandLine().getOut();
+    out.println(json ? Json.MAPPER.writeValueAsString(result) : text.apply(result));
+    out.flush();
+  }
+
+  /** Lays out labels and values in two columns, leaving out the labels whose value is null. */
+  static String fields(@Nullable Object... labelsAndValues) {
+    List<String> lines = new ArrayList<>();
+    for (int i = 0; i < labelsAndValues.length; i += 2) {
+      Object value = labelsAndValues[i + 1];
+      if (value != null) {
+        lines.add(String.format("%-20s %s", labelsAndValues[i], value instanceof Double number ? Figures.of(number) : value));
+      }
+    }
+    return String.join(System.lineSeparator(), lines);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.preflab.experiments.folder;
+
+import dev.preflab.core.Settings;
+import dev.preflab.core.Version;
+import dev.preflab.experiments.report.Report;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.loop.Learner;
+import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.preferences.model.RewardScale;
+import dev.preflab.rl.Dataset;
+import dev.preflab.storage.SavedModel;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A reward with all that it was learned from. Every command that learns one saves it through this,
+ * so that the others can open its folder.
+ *
+ * @param data the task's or the file's name
+ * @param dataset the episodes of every clip here, for their ids and any true rewards
+ * @param answers what the teacher said, without derived preferences
+ * @param pool the clips that could be asked about, or a sample of them
+ */
+public record LearnedReward(
+    String data, RewardModel model, Dataset dataset, List<Preference> answers, List<Clip> pool) {
+  static final String EVIDENCE = "evidence.json";
+
+  public static LearnedReward of(String data, Learner learner, Dataset dataset) {
+    return new LearnedReward(
+        data,
+        learner.model().orElseThrow(),
+        dataset,
+        learner.answers(),
+        learner.trainingSet().pool());
+  }
+
+  /** Writes the model into the folder, and adds what is known about it to the report. */
+  public void save(Path folder, Settings settings, Report report) {
+    var provenance =
+        new SavedModel.Provenance(Version.NUMBER, data, answers.size(), settings.values());
+    new SavedModel(provenance, scale(), model).save(folder);
+  }
+
+  public RewardScale scale() {
+    return RewardScale.of(model, pool);
+  }
+}

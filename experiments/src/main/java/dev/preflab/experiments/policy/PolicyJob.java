@@ -1,0 +1,91 @@
+package dev.preflab.experiments.policy;
+
+import static dev.preflab.core.BadInputException.require;
+
+import dev.preflab.core.Figures;
+import dev.preflab.core.Progress;
+import dev.preflab.core.Settings;
+import dev.preflab.experiments.folder.RunFolder;
+import dev.preflab.experiments.report.Report;
+import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Environment;
+import dev.preflab.rl.Spaces;
+import dev.preflab.rl.ppo.RewardSource;
+import dev.preflab.storage.SavedModel;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The command {@code policy}: PPO on the true reward, or on a saved one. */
+public final class PolicyJob {
+  /** What the command prints. */
+  public record Result(
+      String task,
+      long seed,
+      double policyReturn,
+      long steps,
+      double stepsPerSecond,
+      String report) {}
+
+  private PolicyJob() {}
+
+  public static Result run(Settings settings, @Nullable Path out, Progress progress) {
+    PolicySpec spec = PolicySpec.resolve(settings);
+    String saved =
+        settings.get("reward", "", "The folder of a learned reward; empty for the true reward.");
+    RewardSource rewards = saved.isEmpty() ? RewardSource.TRUE : learned(Path.of(saved), spec);
+    RunFolder folder = RunFolder.claim(out, "policy-" + spec.task(), settings);
+    TrainedPolicy trained = TrainedPolicy.train(spec, rewards, progress);
+    var result =
+        new Result(
+            spec.task(),
+            spec.seed(),
+            trained.meanReturn(),
+            trained.curve().getLast().steps(),
+            trained.stepsPerSecond(),
+            folder.report().toString());
+    var report =
+        new Report(
+            "PPO on %s, with %s"
+                .formatted(spec.task(), saved.isEmpty() ? "the true reward" : "a learned reward"));
+    report.tiles(
+        List.of(
+            new Report.Tile(
+                "Policy return", Figures.of(result.policyReturn()), "true reward, test variant"),
+            new Report.Tile(
+                "Steps",
+                Figures.count(result.steps()),
+                Figures.count(Math.round(result.stepsPerSecond())) + " a second")));
+    PolicyReport.add(report, trained);
+    trained.save(folder.path());
+    folder.saveResult(result);
+    report.settings(settings).write(folder.path());
+    return result;
+  }
+
+  private static RewardSource learned(Path path, PolicySpec spec) {
+    SavedModel saved = SavedModel.load(path);
+    Spaces learnedOn = saved.model().inputs().spaces();
+    try (Environment environment = spec.problem().test().open(1)) {
+      Spaces spaces = environment.spaces();
+      // Files such as npz name no columns, so only their number can be compared.
+      boolean unnamed =
+          Collections.disjoint(learnedOn.observationNames(), spaces.observationNames())
+              && learnedOn.observationSize() == spaces.observationSize();
+      require(
+          unnamed || learnedOn.observationNames().equals(spaces.observationNames()),
+          "the reward in %s takes the columns %s, but %s has %s"
+              .formatted(
+                  path, learnedOn.observationNames(), spec.task(), spaces.observationNames()));
+      boolean sameActions =
+          learnedOn.actions().getClass() == spaces.actions().getClass()
+              && learnedOn.actions().names().size() == spaces.actions().names().size();
+      require(
+          sameActions || learnedOn.actions() instanceof ActionSpace.None,
+          "the reward in %s takes the actions %s, but %s has %s"
+              .formatted(path, learnedOn.actions().names(), spec.task(), spaces.actions().names()));
+    }
+    return RewardSource.of(saved.scale().standardise(saved.model().evaluator()));
+  }
+}

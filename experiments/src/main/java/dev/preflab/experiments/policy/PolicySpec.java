@@ -1,0 +1,41 @@
+package dev.preflab.experiments.policy;
+
+import static dev.preflab.core.BadInputException.require;
+
+import dev.preflab.core.Seeds;
+import dev.preflab.core.Settings;
+import dev.preflab.rl.ppo.PpoSettings;
+import dev.preflab.tasks.Problem;
+import dev.preflab.tasks.Task;
+import dev.preflab.tasks.Tasks;
+import java.util.function.Function;
+
+/** A task, and how PPO trains on it. */
+public record PolicySpec(String task, Problem problem, PpoSettings ppo, long steps, long seed) {
+  /** Reads the keys of the task, of PPO and the seed. */
+  public static PolicySpec resolve(Settings settings) {
+    return resolve(settings, Tasks::named);
+  }
+
+  /** The same, with another source of tasks. */
+  public static PolicySpec resolve(Settings settings, Function<String, Task> tasks) {
+    String name = settings.get("task", "", "The task.");
+    require(!name.isEmpty(), "name a task with --task; 'preflab tasks' lists them");
+    long seed = seed(settings);
+    Problem problem = tasks.apply(name).problem(settings);
+    long steps =
+        settings.get(
+            "steps", problem.steps(), "Environment steps of PPO, rounded up to whole iterations.");
+    require(steps >= 1, "steps must be at least 1");
+    return new PolicySpec(name, problem, settings.section("ppo", problem.ppo()), steps, seed);
+  }
+
+  /** Reads the key {@code seed}. */
+  public static long seed(Settings settings) {
+    return settings.get("seed", 0L, "The seed of every random draw.");
+  }
+
+  public Seeds seeds() {
+    return new Seeds(seed);
+  }
+}

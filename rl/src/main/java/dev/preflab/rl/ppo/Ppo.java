@@ -1,0 +1,136 @@
+package dev.preflab.rl.ppo;
+
+import static dev.preflab.core.BadInputException.require;
+
+import dev.preflab.core.Seeds;
+import dev.preflab.nn.Adam;
+import dev.preflab.nn.Parameter;
+import dev.preflab.nn.RunningMoments;
+import dev.preflab.rl.Environment;
+import dev.preflab.rl.Spaces;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Trains a policy one iteration at a time. The caller owns the environment, and closes it. */
+public final class Ppo {
+  /** All that was learned between two iterations. Episodes in progress are not part of it. */
+  public record State(
+      long iterations,
+      List<float[]> parameters,
+      Adam.State adam,
+      RunningMoments.State observations,
+      RunningMoments.State returns) {}
+
+  private final PpoSettings settings;
+  private final Spaces spaces;
+  private final Seeds seeds;
+  private final ActorCritic model;
+  private final Collector collector;
+  private final Advantages advantages;
+  private final PpoUpdate update;
+  private final Rollout rollout;
+  private final Samples samples;
+  private final float[] rewards;
+  private final ReturnTracker trueReturns;
+  private final ReturnTracker discountedReturns;
+  private final RunningMoments observationMoments;
+  private final RunningMoments returnMoments;
+  private long iterations;
+
+  public Ppo(PpoSettings settings, Environment environment, Seeds seeds) {
+    this(settings, environment, seeds, null);
+  }
+
+  /** Goes on from a saved state, if given, with new episodes. */
+  public Ppo(PpoSettings settings, Environment environment, Seeds seeds, @Nullable State saved) {
+    require(environment.copies() == settings.envs(), "the environment must have ppo.envs copies");
+    this.settings = settings;
+    this.spaces = environment.spaces();
+    this.seeds = seeds;
+    int steps = settings.stepsPerIteration();
+    iterations = saved == null ? 0 : saved.iterations();
+    model = ActorCritic.create(spaces, settings, seeds.random("weights"));
+    collector = new Collector(environment, model, seeds.child("environment").child(iterations));
+    advantages = new Advantages(model, settings, spaces.observationSize());
+    update = new PpoUpdate(model, settings, spaces);
+    rollout = new Rollout(spaces, settings.envs(), steps);
+    samples = new Samples(spaces, steps);
+    rewards = new float[steps];
+    trueReturns = new ReturnTracker(settings.envs(), 1);
+    discountedReturns = new ReturnTracker(settings.envs(), settings.gamma());
+    observationMoments =
+        saved == null
+            ? new RunningMoments(spaces.observationSize())
+            : new RunningMoments(saved.observations());
+    returnMoments = saved == null ? new RunningMoments(1) : new RunningMoments(saved.returns());
+    if (saved != null) {
+      List<Parameter> parameters = model.parameters();
+      for (int i = 0; i < parameters.size(); i++) {
+        parameters.get(i).values().setAll(saved.parameters().get(i));
+      }
+      update.adam().restore(saved.adam());
+    }
+  }
+
+  /** Collects an iteration's steps, has the source reward them, and updates the policy. */
+  public Iteration iterate(RewardSource source) {
+    Seeds own = seeds.child(iterations);
+    collector.collect(observationMoments.scaling(), own.random("actions"), rollout, samples);
+    source.fill(rollout, rewards);
+    if (settings.scaleRewards()) {
+      scaleRewards();
+    }
+    // The scaling holds still from collection to update, once there is one at all.
+    if (iterations == 0) {
+      observe();
+    }
+    double explained = advantages.estimate(rollout, observationMoments.scaling(), rewards, samples);
+    Losses losses = update.run(samples, own.random("minibatches"));
+    if (iterations++ > 0) {
+      observe();
+    }
+    var ended = new RunningMoments(1);
+    trueReturns.add(rollout, rollout.trueRewards(), true, ended);
+    double n = losses.samples;
+    return new Iteration(
+        steps(),
+        ended.count() == 0 ? null : ended.mean(0),
+        losses.policy / n,
+        losses.value / n,
+        losses.entropy / n,
+        losses.kl / n,
+        losses.clipped / n,
+        explained);
+  }
+
+  private void scaleRewards() {
+    discountedReturns.add(rollout, rewards, false, returnMoments);
+    double deviation = returnMoments.deviation(0);
+    for (int step = 0; deviation > 0 && step < rewards.length; step++) {
+      rewards[step] = (float) (rewards[step] / deviation);
+    }
+  }
+
+  private void observe() {
+    for (int step = 0; step < rollout.steps(); step++) {
+      observationMoments.add(rollout.observations(), step * spaces.observationSize());
+    }
+  }
+
+  public long steps() {
+    return iterations * settings.stepsPerIteration();
+  }
+
+  public Policy policy() {
+    return model.snapshot(spaces, observationMoments.scaling());
+  }
+
+  public State state() {
+    return new State(
+        iterations,
+        model.parameters().stream().map(parameter -> parameter.values().toArray()).toList(),
+        update.adam().state(),
+        observationMoments.state(),
+        returnMoments.state());
+  }
+}

@@ -1,0 +1,28 @@
+package dev.preflab.rl.ppo;
+
+import dev.preflab.nn.DistinctRows;
+import dev.preflab.rl.Spaces;
+
+/**
+ * What an update trains on, with one entry for each step.
+ *
+ * @param inputs the distinct scaled observations, to which {@code rows} points
+ * @param actions as sampled, before any bounds
+ */
+record Samples(
+    DistinctRows inputs,
+    int[] rows,
+    float[] actions,
+    float[] logProbabilities,
+    float[] advantages,
+    float[] returns) {
+  Samples(Spaces spaces, int steps) {
+    this(
+        new DistinctRows(spaces.observationSize()),
+        new int[steps],
+        new float[steps * spaces.actions().width()],
+        new float[steps],
+        new float[steps],
+        new float[steps]);
+  }
+}
