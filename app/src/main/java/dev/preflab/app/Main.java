@@ -1,11 +1,10 @@
 package dev.preflab.app;
 
 import dev.preflab.core.BadInputException;
-import picocli.CommandLine.Command;
-import java.util.List;
 import dev.preflab.core.Version;
-
+import java.util.List;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
 /** The entry point, and the exit codes: 0, 2 for bad input, and 1 otherwise. */
 @Command(
@@ -21,10 +20,7 @@ public final class Main {
 
   /** In the order in which the help lists them. */
   private static final List<Class<?>> COMMANDS =
-      List.of(
-          RunCommand.class,
-          PolicyCommand.class,
-          TasksCommand.class);
+      List.of(RunCommand.class, PolicyCommand.class, TasksCommand.class);
 
   private Main() {}
 
@@ -36,18 +32,30 @@ public final class Main {
   /** Returns the parser. Reading a command's options is slow, so only the one named is added. */
   static CommandLine commandLine(String... args) {
     var parser = new CommandLine(new Main());
-    List<Class<?>> named = COMMANDS.stream().filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0])).toList();
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+            .toList();
     (named.isEmpty() ? COMMANDS : named).forEach(parser::addSubcommand);
     // A data file may well be named "@something".
     parser.setExpandAtFiles(false);
-    parser.setParameterExceptionHandler((error, given) -> {
-      if (given.length == 0) {
-        parser.usage(parser.getOut());
-        return 0;
-      }
-      List<String> near = error instanceof CommandLine.UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
-      return fail(parser, error.getMessage() + (near.isEmpty() ? "" : "; did you mean '" + near.getFirst() + "'?"), BAD_INPUT);
-    });
+    parser.setParameterExceptionHandler(
+        (error, given) -> {
+          if (given.length == 0) {
+            parser.usage(parser.getOut());
+            return 0;
+          }
+          List<String> near =
+              error instanceof CommandLine.UnmatchedArgumentException unmatched
+                  ? unmatched.getSuggestions()
+                  : List.of();
+          return fail(
+              parser,
+              error.getMessage()
+                  + (near.isEmpty() ? "" : "; did you mean '" + near.getFirst() + "'?"),
+              BAD_INPUT);
+        });
     parser.setExecutionExceptionHandler((error, _, _) -> report(parser, error));
     return parser;
   }
@@ -58,7 +66,10 @@ public final class Main {
         return fail(parser, String.valueOf(cause.getMessage()), BAD_INPUT);
       }
       if (cause instanceof OutOfMemoryError) {
-        return fail(parser, "out of memory; use less data, or give Java more with PREFLAB_JAVA_OPTS=-Xmx...", 1);
+        return fail(
+            parser,
+            "out of memory; use less data, or give Java more with PREFLAB_JAVA_OPTS=-Xmx...",
+            1);
       }
     }
     throw error;

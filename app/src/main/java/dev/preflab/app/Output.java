@@ -1,17 +1,16 @@
 package dev.preflab.app;
 
-import java.util.ArrayList;
 import dev.preflab.core.Figures;
-import java.util.function.Function;
-import dev.preflab.storage.Json;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.io.PrintWriter;
 import dev.preflab.core.Progress;
 import dev.preflab.core.Threads;
-
+import dev.preflab.storage.Json;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The options that every command has: how it prints, and how many threads it uses. */
@@ -19,10 +18,17 @@ final class Output {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
 
-  @Option(names = "--json", order = 90, description = "Print one JSON object, and nothing else, on standard output.")
+  @Option(
+      names = "--json",
+      order = 90,
+      description = "Print one JSON object, and nothing else, on standard output.")
   private boolean json;
 
-  @Option(names = "--threads", order = 91, paramLabel = "N", description = "Threads to use; the result is the same with any number. Default: all cores.")
+  @Option(
+      names = "--threads",
+      order = 91,
+      paramLabel = "N",
+      description = "Threads to use; the result is the same with any number. Default: all cores.")
   private int threads = Runtime.getRuntime().availableProcessors();
 
   /** Does the work with progress on standard error, and prints its result as JSON or as text. */
@@ -48,7 +54,10 @@ final class Output {
     for (int i = 0; i < labelsAndValues.length; i += 2) {
       Object value = labelsAndValues[i + 1];
       if (value != null) {
-        lines.add(String.format("%-20s %s", labelsAndValues[i], value instanceof Double number ? Figures.of(number) : value));
+        lines.add(
+            String.format(
+                "%-20s %s",
+                labelsAndValues[i], value instanceof Double number ? Figures.of(number) : value));
       }
     }
     return String.join(System.lineSeparator(), lines);

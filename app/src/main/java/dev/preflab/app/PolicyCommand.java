@@ -1,26 +1,35 @@
 package dev.preflab.app;
 
-import picocli.CommandLine.Command;
 import dev.preflab.core.Figures;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import dev.preflab.experiments.policy.PolicyJob;
 import dev.preflab.core.Settings;
+import dev.preflab.experiments.policy.PolicyJob;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "policy", description = "Trains PPO on a task's true reward, or on a learned one.")
 final class PolicyCommand implements Runnable {
   @Option(names = "--task", paramLabel = "T", description = "The task; 'preflab tasks' lists them.")
   private @Nullable String task;
 
-  @Option(names = "--reward", paramLabel = "DIR", description = "The folder of a learned reward. Default: the true reward.")
+  @Option(
+      names = "--reward",
+      paramLabel = "DIR",
+      description = "The folder of a learned reward. Default: the true reward.")
   private @Nullable Path reward;
 
-  @Option(names = "--steps", paramLabel = "N", description = "Environment steps. Default: the task's.")
+  @Option(
+      names = "--steps",
+      paramLabel = "N",
+      description = "Environment steps. Default: the task's.")
   private @Nullable Long steps;
 
-  @Option(names = "--out", paramLabel = "DIR", description = "The folder for the results. Default: a new one under ./runs.")
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "The folder for the results. Default: a new one under ./runs.")
   private @Nullable Path out;
 
   @Mixin private SettingOptions keys;
@@ -29,6 +38,17 @@ final class PolicyCommand implements Runnable {
   @Override
   public void run() {
     Settings settings = keys.settings("task", task, "reward", reward, "steps", steps);
-    output.run(progress -> PolicyJob.run(settings, out, progress), result -> Output.fields("Policy return", result.policyReturn(), "Steps", Figures.count(result.steps()), "Steps a second", Figures.count(Math.round(result.stepsPerSecond())), "Report", result.report()));
+    output.run(
+        progress -> PolicyJob.run(settings, out, progress),
+        result ->
+            Output.fields(
+                "Policy return",
+                result.policyReturn(),
+                "Steps",
+                Figures.count(result.steps()),
+                "Steps a second",
+                Figures.count(Math.round(result.stepsPerSecond())),
+                "Report",
+                result.report()));
   }
 }

@@ -1,14 +1,13 @@
 package dev.preflab.app;
 
 import dev.preflab.core.Figures;
-import org.jspecify.annotations.Nullable;
-import java.io.PrintWriter;
 import dev.preflab.core.Progress;
-
 import java.io.Console;
+import java.io.PrintWriter;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
 
 /** Shows progress on standard error: a bar on a terminal, and plain lines otherwise. */
 final class ProgressDisplay implements Progress, AutoCloseable {
@@ -37,13 +36,26 @@ final class ProgressDisplay implements Progress, AutoCloseable {
       stage = newStage;
       stageStart = now;
       doneAtStart = done;
-      bar = terminal ? new ProgressBarBuilder().setTaskName(stage).setInitialMax(total).setStyle(ProgressBarStyle.ASCII).setUpdateIntervalMillis(200).build() : null;
+      bar =
+          terminal
+              ? new ProgressBarBuilder()
+                  .setTaskName(stage)
+                  .setInitialMax(total)
+                  .setStyle(ProgressBarStyle.ASCII)
+                  .setUpdateIntervalMillis(200)
+                  .build()
+              : null;
     }
     if (bar != null) {
       bar.maxHint(total).stepTo(done);
     } else if (begins || done == total || now - lastLine > NANOS_BETWEEN_LINES) {
       lastLine = now;
-      String left = done > doneAtStart && done < total ? ", about " + Math.round((now - stageStart) / 1e9 * (total - done) / (done - doneAtStart)) + " s left" : "";
+      String left =
+          done > doneAtStart && done < total
+              ? ", about "
+                  + Math.round((now - stageStart) / 1e9 * (total - done) / (done - doneAtStart))
+                  + " s left"
+              : "";
       err.println(stage + ": " + Figures.count(done) + " of " + Figures.count(total) + left);
       err.flush();
     }

@@ -1,22 +1,34 @@
 package dev.preflab.app;
 
+import dev.preflab.core.Settings;
+import dev.preflab.experiments.folder.SettingsFile;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import dev.preflab.core.Settings;
-import dev.preflab.experiments.folder.SettingsFile;
 
 /** The options that set keys. A flag beats {@code --set}, which beats {@code --config}. */
 final class SettingOptions {
-  @Option(names = "--seed", order = 80, paramLabel = "N", description = "The seed of every random draw. Default: 0.")
+  @Option(
+      names = "--seed",
+      order = 80,
+      paramLabel = "N",
+      description = "The seed of every random draw. Default: 0.")
   private @Nullable Long seed;
 
-  @Option(names = "--config", order = 81, paramLabel = "FILE", description = "A JSON file of keys, such as the settings.json of an earlier run.")
+  @Option(
+      names = "--config",
+      order = 81,
+      paramLabel = "FILE",
+      description = "A JSON file of keys, such as the settings.json of an earlier run.")
   private @Nullable Path config;
 
-  @Option(names = "--set", order = 82, paramLabel = "KEY=VALUE", description = "Sets a key; may be repeated.")
+  @Option(
+      names = "--set",
+      order = 82,
+      paramLabel = "KEY=VALUE",
+      description = "Sets a key; may be repeated.")
   private Map<String, String> set = new LinkedHashMap<>();
 
   /** Returns the settings, given a command's own flags as keys and values; null means not given. */

@@ -1,14 +1,14 @@
 package dev.preflab.app;
 
-import java.util.stream.Collectors;
-import picocli.CommandLine.Command;
-import java.util.List;
-import dev.preflab.preferences.methods.Methods;
-import picocli.CommandLine.Mixin;
 import dev.preflab.core.Names;
-import java.util.stream.Stream;
-import dev.preflab.tasks.Tasks;
+import dev.preflab.preferences.methods.Methods;
 import dev.preflab.preferences.teachers.TeacherPreset;
+import dev.preflab.tasks.Tasks;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 @Command(name = "tasks", description = "Lists the tasks, methods and teachers.")
 final class TasksCommand implements Runnable {
@@ -20,14 +20,28 @@ final class TasksCommand implements Runnable {
 
   @Override
   public void run() {
-    var catalogue = new Catalogue(
-        Tasks.all().stream().map(task -> new Entry(task.name(), task.description())).toList(),
-        Methods.all().stream().map(method -> new Entry(method.name(), method.description())).toList(),
-        Stream.of(TeacherPreset.values()).map(teacher -> new Entry(Names.kebab(teacher.name()), teacher.description())).toList());
-    output.print(catalogue, all -> String.join("\n\n", list("Tasks", all.tasks()), list("Methods", all.methods()), list("Teachers", all.teachers())));
+    var catalogue =
+        new Catalogue(
+            Tasks.all().stream().map(task -> new Entry(task.name(), task.description())).toList(),
+            Methods.all().stream()
+                .map(method -> new Entry(method.name(), method.description()))
+                .toList(),
+            Stream.of(TeacherPreset.values())
+                .map(teacher -> new Entry(Names.kebab(teacher.name()), teacher.description()))
+                .toList());
+    output.print(
+        catalogue,
+        all ->
+            String.join(
+                "\n\n",
+                list("Tasks", all.tasks()),
+                list("Methods", all.methods()),
+                list("Teachers", all.teachers())));
   }
 
   private static String list(String title, List<Entry> entries) {
-    return entries.stream().map(entry -> "  " + Output.fields(entry.name(), entry.description())).collect(Collectors.joining("\n", title + ":\n", ""));
+    return entries.stream()
+        .map(entry -> "  " + Output.fields(entry.name(), entry.description()))
+        .collect(Collectors.joining("\n", title + ":\n", ""));
   }
 }

@@ -1,4 +1,6 @@
-/** The command line. It turns flags into settings and results into text; the work is done elsewhere. */
+/**
+ * The command line. It turns flags into settings and results into text; the work is done elsewhere.
+ */
 @NullMarked
 package dev.preflab.app;
 
