@@ -21,6 +21,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
   private long doneAtStart;
   private long lastLine;
 
+  @SuppressWarnings("SystemConsoleNull") // JDK 25 returns null again when there is no terminal.
   ProgressDisplay(PrintWriter err) {
     this.err = err;
     Console console = System.console();
