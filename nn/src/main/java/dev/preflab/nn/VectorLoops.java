@@ -1,0 +1,115 @@
+package dev.preflab.nn;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/** The loops of {@link VectorKernels}. Each is short enough for the JIT to keep in registers. */
+final class VectorLoops {
+  private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
+  static final int LANES = SPECIES.length();
+
+  /** Beyond this, tanh rounds to 1 in 32 bits. */
+  private static final int TANH_LIMIT = Float.floatToIntBits(7.9f);
+
+  private VectorLoops() {}
+
+  static void relu(float[] data, int end) {
+    for (int i = 0; i < end; i += LANES) {
+      // Negative floats are negative integers, and the integer maximum is one instruction.
+      load(data, i).reinterpretAsInts().max(0).reinterpretAsFloats().intoArray(data, i);
+    }
+  }
+
+  /** A minimax rational function of degree 9 over 8, within a few units in the last place. */
+  static void tanh(float[] data, int end) {
+    for (int i = 0; i < end; i += LANES) {
+      // Limits the magnitude on the bits, since the float minimum takes many instructions.
+      var bits = load(data, i).reinterpretAsInts();
+      var x =
+          bits.and(Integer.MAX_VALUE)
+              .min(TANH_LIMIT)
+              .or(bits.and(Integer.MIN_VALUE))
+              .reinterpretAsFloats();
+      var square = x.mul(x);
+      var top = square.fma(all(1.540718e-8f), all(2.2008713e-5f)).fma(square, all(0.0035781215f));
+      top = top.fma(square, all(0.13449891f)).fma(square, all(1)).mul(x);
+      var bottom =
+          square.fma(all(8.5904276e-7f), all(3.4222193e-4f)).fma(square, all(0.026188936f));
+      bottom = bottom.fma(square, all(0.4678322f)).fma(square, all(1));
+      top.div(bottom).intoArray(data, i);
+    }
+  }
+
+  static void reluSlope(float[] outputs, float[] gradient, int end) {
+    for (int i = 0; i < end; i += LANES) {
+      load(gradient, i)
+          .blend(0, load(outputs, i).compare(VectorOperators.LE, 0))
+          .intoArray(gradient, i);
+    }
+  }
+
+  static void tanhSlope(float[] outputs, float[] gradient, int end) {
+    for (int i = 0; i < end; i += LANES) {
+      var output = load(outputs, i);
+      load(gradient, i).mul(all(1).sub(output.mul(output))).intoArray(gradient, i);
+    }
+  }
+
+  static void addRows(float[] values, int stride, int end, float[] sums) {
+    for (int column = 0; column < stride; column += LANES) {
+      var sum = load(sums, column);
+      for (int i = column; i < end; i += stride) {
+        sum = sum.add(load(values, i));
+      }
+      sum.intoArray(sums, column);
+    }
+  }
+
+  static void addSquares(float[] values, float[] sums) {
+    for (int lane = 0; lane < Kernels.BLOCK / 2; lane += LANES) {
+      var low = load(sums, lane);
+      var high = load(sums, lane + Kernels.BLOCK / 2);
+      for (int i = lane; i < values.length; i += Kernels.BLOCK) {
+        var first = load(values, i);
+        var second = load(values, i + Kernels.BLOCK / 2);
+        low = first.fma(first, low);
+        high = second.fma(second, high);
+      }
+      low.intoArray(sums, lane);
+      high.intoArray(sums, lane + Kernels.BLOCK / 2);
+    }
+  }
+
+  static void updateMoments(
+      float[] weights, float[] gradient, float[] mean, float[] variance, float scale, float decay) {
+    var flush = all(AdamStep.FLUSH);
+    for (int i = 0; i < weights.length; i += LANES) {
+      var g = load(gradient, i).fma(all(scale), load(weights, i).mul(all(decay)));
+      load(mean, i)
+          .fma(all(AdamStep.BETA1), g.fma(all(AdamStep.MEAN_RATE), flush))
+          .sub(flush)
+          .intoArray(mean, i);
+      load(variance, i)
+          .fma(all(AdamStep.BETA2), g.mul(g).fma(all(AdamStep.VARIANCE_RATE), flush))
+          .sub(flush)
+          .intoArray(variance, i);
+      all(0).intoArray(gradient, i);
+    }
+  }
+
+  static void descend(float[] weights, float[] mean, float[] variance, float size, float epsilon) {
+    for (int i = 0; i < weights.length; i += LANES) {
+      var direction = load(mean, i).div(load(variance, i).sqrt().add(all(epsilon)));
+      direction.fma(all(-size), load(weights, i)).intoArray(weights, i);
+    }
+  }
+
+  private static FloatVector load(float[] values, int at) {
+    return FloatVector.fromArray(SPECIES, values, at);
+  }
+
+  private static FloatVector all(float value) {
+    return FloatVector.broadcast(SPECIES, value);
+  }
+}
