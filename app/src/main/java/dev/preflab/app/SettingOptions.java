@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that set keys. A flag beats {@code --set}, which beats {@code --config}. */
@@ -31,10 +32,18 @@ final class SettingOptions {
       description = "Sets a key; may be repeated.")
   private Map<String, String> set = new LinkedHashMap<>();
 
+  @Mixin private PluginOption plugins;
+
   /** Returns the settings, given a command's own flags as keys and values; null means not given. */
   Settings settings(@Nullable Object... keysAndValues) {
+    return new Settings(keys(keysAndValues));
+  }
+
+  /** The same, as the keys that were given. */
+  Map<String, String> keys(@Nullable Object... keysAndValues) {
     Map<String, String> keys = config == null ? new LinkedHashMap<>() : SettingsFile.read(config);
     Map<String, String> overrides = new LinkedHashMap<>(set);
+    overrides.putAll(plugins.keys());
     if (seed != null) {
       overrides.put("seed", seed.toString());
     }
@@ -44,6 +53,6 @@ final class SettingOptions {
       }
     }
     SettingsFile.override(keys, overrides);
-    return new Settings(keys);
+    return keys;
   }
 }

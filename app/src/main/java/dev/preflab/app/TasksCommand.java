@@ -1,9 +1,9 @@
 package dev.preflab.app;
 
 import dev.preflab.core.Names;
-import dev.preflab.preferences.methods.Methods;
+import dev.preflab.core.Settings;
+import dev.preflab.experiments.catalogue.Catalogue;
 import dev.preflab.preferences.teachers.TeacherPreset;
-import dev.preflab.tasks.Tasks;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -14,23 +14,27 @@ import picocli.CommandLine.Mixin;
 final class TasksCommand implements Runnable {
   record Entry(String name, String description) {}
 
-  record Catalogue(List<Entry> tasks, List<Entry> methods, List<Entry> teachers) {}
+  record Listing(List<Entry> tasks, List<Entry> methods, List<Entry> teachers) {}
 
+  @Mixin private PluginOption plugins;
   @Mixin private Output output;
 
   @Override
   public void run() {
-    var catalogue =
-        new Catalogue(
-            Tasks.all().stream().map(task -> new Entry(task.name(), task.description())).toList(),
-            Methods.all().stream()
+    Catalogue catalogue = Catalogue.of(new Settings(plugins.keys()));
+    var listing =
+        new Listing(
+            catalogue.tasks().stream()
+                .map(task -> new Entry(task.name(), task.description()))
+                .toList(),
+            catalogue.methods().stream()
                 .map(method -> new Entry(method.name(), method.description()))
                 .toList(),
             Stream.of(TeacherPreset.values())
                 .map(teacher -> new Entry(Names.kebab(teacher.name()), teacher.description()))
                 .toList());
     output.print(
-        catalogue,
+        listing,
         all ->
             String.join(
                 "\n\n",

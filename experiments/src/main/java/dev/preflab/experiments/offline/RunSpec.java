@@ -3,6 +3,7 @@ package dev.preflab.experiments.offline;
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Settings;
+import dev.preflab.experiments.catalogue.Catalogue;
 import dev.preflab.experiments.policy.PolicySpec;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.methods.Method;
@@ -11,7 +12,6 @@ import dev.preflab.preferences.methods.PaperMethods;
 import dev.preflab.preferences.teachers.TeacherPreset;
 import dev.preflab.preferences.teachers.TeacherSettings;
 import dev.preflab.tasks.Task;
-import dev.preflab.tasks.Tasks;
 import java.util.function.Function;
 
 /** All that determines one offline run. */
@@ -24,7 +24,8 @@ public record RunSpec(
     boolean trainsPolicy) {
   /** Reads and checks every key of a run. */
   public static RunSpec resolve(Settings settings) {
-    return resolve(settings, Tasks::named, Methods::named);
+    Catalogue catalogue = Catalogue.of(settings);
+    return resolve(settings, catalogue::task, catalogue::method);
   }
 
   /** The same, with other sources of tasks and methods. */

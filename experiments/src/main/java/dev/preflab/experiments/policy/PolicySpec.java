@@ -4,17 +4,17 @@ import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
+import dev.preflab.experiments.catalogue.Catalogue;
 import dev.preflab.rl.ppo.PpoSettings;
 import dev.preflab.tasks.Problem;
 import dev.preflab.tasks.Task;
-import dev.preflab.tasks.Tasks;
 import java.util.function.Function;
 
 /** A task, and how PPO trains on it. */
 public record PolicySpec(String task, Problem problem, PpoSettings ppo, long steps, long seed) {
   /** Reads the keys of the task, of PPO and the seed. */
   public static PolicySpec resolve(Settings settings) {
-    return resolve(settings, Tasks::named);
+    return resolve(settings, Catalogue.of(settings)::task);
   }
 
   /** The same, with another source of tasks. */
