@@ -21,6 +21,7 @@
     <module>preferences</module>
     <module>tasks</module>
     <module>storage</module>
+    <module>labelling</module>
     <module>experiments</module>
     <module>app</module>
   </modules>

@@ -10,16 +10,12 @@ public final class EpochSchedule {
   /** Spends the whole budget and returns the last model. The listener hears of every fit. */
   public static RewardModel run(Learner learner, Teacher teacher, Consumer<RewardModel> listener) {
     Pacing pacing = learner.recipe().pacing();
-    int opening = pacing.randomQuestions(learner.budget());
-    askUpTo(opening, learner, teacher);
+    askUpTo(pacing.askedAfter(0, learner.budget()), learner, teacher);
     for (int round = 1; round <= pacing.rounds(); round++) {
       if (!learner.answers().isEmpty()) {
         listener.accept(learner.fit());
       }
-      askUpTo(
-          opening + (int) ((long) (learner.budget() - opening) * round / pacing.rounds()),
-          learner,
-          teacher);
+      askUpTo(pacing.askedAfter(round, learner.budget()), learner, teacher);
     }
     for (int fit = 0; fit < pacing.finalFits(); fit++) {
       listener.accept(learner.fit());

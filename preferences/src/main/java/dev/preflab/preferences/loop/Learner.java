@@ -67,6 +67,15 @@ public final class Learner {
    * at first, and whenever there is no model yet or the strategy has nothing to ask.
    */
   public synchronized List<Question> ask(int wanted) {
+    List<Question> questions = askAhead(wanted);
+    return questions.isEmpty() && wanted > 0 && asked() < budget ? askAtRandom(1) : questions;
+  }
+
+  /**
+   * Opens questions that nobody is waiting for yet. Unlike {@link #ask}, it opens none while the
+   * strategy has nothing to ask, as when a chain needs an answer before it can go on.
+   */
+  public synchronized List<Question> askAhead(int wanted) {
     int asked = exchanges.size();
     int count = Math.min(wanted, budget - asked);
     if (count <= 0) {
@@ -79,10 +88,7 @@ public final class Learner {
     var situation =
         new Situation(
             candidates, exchanges(), beliefs, count, seeds.child("strategy").child(asked).random());
-    List<Proposal> proposals = recipe.strategy().propose(situation);
-    return proposals.isEmpty()
-        ? askAtRandom(1)
-        : proposals.stream().limit(count).map(this::open).toList();
+    return recipe.strategy().propose(situation).stream().limit(count).map(this::open).toList();
   }
 
   private List<Question> askAtRandom(int count) {

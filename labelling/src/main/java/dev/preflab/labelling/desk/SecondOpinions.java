@@ -1,0 +1,48 @@
+package dev.preflab.labelling.desk;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Chooses the pairs that go to two raters, and counts how often they agree. */
+final class SecondOpinions {
+  /** One question in this many repeats a pair: about ten in the default budget. */
+  private static final int SPACING = 10;
+
+  private final List<Card> repeats = new ArrayList<>();
+
+  void add(Card repeat) {
+    requireNonNull(repeat.original).repeated = true;
+    repeats.add(repeat);
+  }
+
+  /** Returns the latest pair that someone other than this rater has judged, if a repeat is due. */
+  Optional<Card> due(List<Card> cards, String rater) {
+    boolean oneIsInStock =
+        repeats.stream().anyMatch(card -> card.answer == null && card.holder == null);
+    if (oneIsInStock || (repeats.size() + 1) * SPACING > cards.size() + SPACING / 2) {
+      return Optional.empty();
+    }
+    return cards.reversed().stream()
+        .filter(card -> card.original == null && !card.repeated)
+        .filter(card -> card.opinion().isPresent() && !card.answeredBy(rater))
+        .findFirst();
+  }
+
+  Status.RaterAgreement agreement() {
+    int pairs = 0;
+    int agreed = 0;
+    for (Card repeat : repeats) {
+      Card original = requireNonNull(repeat.original);
+      Card.Answer first = original.opinion().orElse(null);
+      Card.Answer second = repeat.opinion().orElse(null);
+      if (first != null && second != null && !first.rater().equals(second.rater())) {
+        pairs++;
+        agreed += original.asAsked(first.choice()) == repeat.asAsked(second.choice()) ? 1 : 0;
+      }
+    }
+    return new Status.RaterAgreement(pairs, agreed);
+  }
+}

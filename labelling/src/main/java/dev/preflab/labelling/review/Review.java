@@ -1,0 +1,40 @@
+package dev.preflab.labelling.review;
+
+import dev.preflab.labelling.views.ClipView;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the live view says of the latest reward.
+ *
+ * @param answers how many answers it was fitted on, skips included; 0 before the first fit
+ * @param problem why the latest fit failed or was not saved, if so
+ */
+public record Review(
+    int answers,
+    List<Finding> findings,
+    List<Feature> features,
+    @Nullable Stability stability,
+    List<ScoredClip> best,
+    List<ScoredClip> worst,
+    @Nullable String problem) {
+
+  public static final Review NONE =
+      new Review(0, List.of(), List.of(), null, List.of(), List.of(), null);
+
+  /** One of the audit's sentences. */
+  public record Finding(String text, boolean warning) {}
+
+  /** How much the reward leans on a column. */
+  public record Feature(String name, double reliance, boolean suspect) {}
+
+  /** The share of pairs of clips that this reward orders as an earlier one did. */
+  public record Stability(int answersAgo, double unchanged) {}
+
+  /** A clip with its learned return. */
+  public record ScoredClip(double score, ClipView clip) {}
+
+  public Review withProblem(String reason) {
+    return new Review(answers, findings, features, stability, best, worst, reason);
+  }
+}

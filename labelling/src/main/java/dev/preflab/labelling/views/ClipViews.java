@@ -1,0 +1,14 @@
+package dev.preflab.labelling.views;
+
+import dev.preflab.preferences.clips.Clip;
+import java.util.Optional;
+
+/** Describes clips to the page. Request threads call it, so it must be quick and thread-safe. */
+public interface ClipViews {
+  ClipView show(Clip clip);
+
+  /** Returns what the page gets at {@code media/NAME}, for a name that a view has given out. */
+  default Optional<Media> media(String name) {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,72 @@
+package dev.preflab.labelling.views;
+
+import dev.preflab.labelling.store.EpisodeIndex;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.rl.Episode;
+import dev.preflab.storage.readers.VideoReference;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Shows clips of recorded episodes, with their videos where they have any. */
+public final class RecordedViews implements ClipViews {
+  private final EpisodeIndex episodes;
+  private final Map<Episode, List<VideoReference>> videos;
+
+  /** The page knows a file by a name made from its path, and can ask for no other. */
+  private final Map<String, VideoFile> files = new ConcurrentHashMap<>();
+
+  public RecordedViews(EpisodeIndex episodes, Map<Episode, List<VideoReference>> videos) {
+    this.episodes = episodes;
+    this.videos = Map.copyOf(videos);
+    videos.values().stream()
+        .flatMap(List::stream)
+        .map(VideoReference::path)
+        .distinct()
+        .forEach(path -> files.put(mediaName(path), new VideoFile(path)));
+  }
+
+  private static String mediaName(Path path) {
+    return UUID.nameUUIDFromBytes(path.toString().getBytes(StandardCharsets.UTF_8)).toString();
+  }
+
+  @Override
+  public ClipView show(Clip clip) {
+    List<Footage> footage = new ArrayList<>();
+    String notice =
+        videos.isEmpty() || videos.containsKey(clip.episode())
+            ? null
+            : "This episode has no video.";
+    for (VideoReference video : videos.getOrDefault(clip.episode(), List.of())) {
+      var file = new VideoFile(video.path());
+      if (file.exists()) {
+        double start = video.startSeconds() + clip.start() / video.fps();
+        footage.add(
+            new Footage.Video(
+                video.camera(), mediaName(video.path()), file.name(), start, video.fps()));
+      } else {
+        notice = "The video " + file.name() + " is missing.";
+      }
+    }
+    return ClipView.of(clip, episodes.name(clip.episode())).withFootage(footage, notice);
+  }
+
+  @Override
+  public Optional<Media> media(String name) {
+    return Optional.ofNullable(files.get(name)).flatMap(VideoFile::media);
+  }
+
+  /** Returns the videos that are named but do not exist. */
+  public List<Path> missingFiles() {
+    return files.values().stream()
+        .filter(file -> !file.exists())
+        .map(VideoFile::path)
+        .sorted()
+        .toList();
+  }
+}

@@ -1,0 +1,39 @@
+// Calls to the server. The token is the last folder of the page's own address.
+
+const TOKEN = location.pathname.split("/").at(-2);
+const TIMEOUT_MS = 10_000;
+
+/** The server replied, and refused. Any other error means that it could not be reached. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} rater
+ * @param {object} [body] Makes the call a POST.
+ * @returns {Promise<any>} The reply's JSON, or null if it has none.
+ */
+export async function call(name, rater, body) {
+  const response = await fetch(`api/${name}?${new URLSearchParams({ rater })}`, {
+    method: body ? "POST" : "GET",
+    headers: { Authorization: `Bearer ${TOKEN}`, "Content-Type": "application/json" },
+    body: body && JSON.stringify(body),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  const reply = response.status === 204 ? null : await response.json();
+  if (!response.ok) throw new Refusal(response.status, reply.error);
+  return reply;
+}
+
+/** @param {string} name */
+export function mediaUrl(name) {
+  return `media/${encodeURIComponent(name)}`;
+}

@@ -1,0 +1,177 @@
+// The live view: what the reward has learned so far, and how far the raters agree.
+
+import { formatNumber, make, plural } from "./dom.js";
+
+/** @import {Stage} from "./stage.js" */
+/** @import {Review, Status} from "./types.js" */
+
+const MOST_FEATURES = 8;
+
+/** Above this share of unchanged comparisons, the page calls the reward settled. */
+const SETTLED = 0.95;
+
+/** @param {number} share */
+const percent = (share) => `${Math.round(100 * share)}%`;
+
+/** @param {string} text */
+const soft = (text) => make("p", "soft", text);
+
+/**
+ * @param {string} heading
+ * @param {...Node} content
+ */
+function tile(heading, ...content) {
+  return make("div", "card tile", make("h2", "", heading), ...content);
+}
+
+/**
+ * @param {string} name
+ * @param {number} share
+ * @param {string} reading
+ * @param {string} [className]
+ */
+function barRow(name, share, reading, className = "") {
+  const bar = make("div", "bar");
+  bar.style.width = percent(Math.max(0, share));
+  const row = make(
+    "li",
+    `bar-row ${className}`,
+    make("span", "", name),
+    bar,
+    make("span", "", reading),
+  );
+  row.title = name;
+  return row;
+}
+
+/** @param {Review} review */
+function findingsTile({ findings }) {
+  const items = findings.map(({ text, warning }) =>
+    make("li", warning ? "finding warning" : "finding", text),
+  );
+  return tile("Audit", make("ul", "", ...items));
+}
+
+/** @param {Review} review */
+function featuresTile({ features }) {
+  const top = features
+    .toSorted((a, b) => b.reliance - a.reliance)
+    .filter((feature, rank) => rank < MOST_FEATURES || feature.suspect);
+  const rows = top.map(({ name, reliance, suspect }) =>
+    barRow(
+      suspect ? `⚠ ${name}` : name,
+      reliance / (top[0].reliance || 1),
+      reliance.toFixed(2),
+      suspect ? "suspect" : "",
+    ),
+  );
+  return tile("What the reward relies on", make("ul", "", ...rows));
+}
+
+/** @param {Review} review */
+function stabilityTile({ stability }) {
+  if (!stability) return tile("Has it settled?", soft("This needs two fits, ten answers apart."));
+  return tile(
+    "Has it settled?",
+    make("p", "figure", percent(stability.unchanged)),
+    soft(`of pairs of clips are ordered as they were ${stability.answers_ago} answers ago.`),
+    make(
+      "p",
+      "",
+      stability.unchanged >= SETTLED
+        ? "New answers change little. If the best and worst clips look right, you can stop."
+        : "New answers still change it, so more are worth giving.",
+    ),
+  );
+}
+
+/** @param {Status} status */
+function ratersTile({ raters, agreement, answered, set_aside }) {
+  const rows = raters.map(({ name, answers }) =>
+    barRow(name || "script", answers / (answered || 1), String(answers)),
+  );
+  return tile(
+    "Raters",
+    make("ul", "", ...rows),
+    agreement.pairs > 0
+      ? make(
+          "p",
+          "agreement",
+          `They agreed on ${agreement.agreed} of the ${plural(agreement.pairs, "pair")} that two of them judged.`,
+        )
+      : soft("With two raters or more, one pair in ten goes to two of them, to measure agreement."),
+    ...(set_aside > 0
+      ? [
+          soft(
+            `${plural(set_aside, "answer")} about episodes that have left the data: kept, but not used.`,
+          ),
+        ]
+      : []),
+  );
+}
+
+export class ReviewPanel {
+  #heading = make("div", "");
+  #tiles = make("div", "tiles");
+  #best = make("div", "gallery best");
+  #worst = make("div", "gallery worst");
+  #galleries = [
+    make("h2", "", "Best clips under this reward"),
+    this.#best,
+    make("h2", "", "Worst clips"),
+    this.#worst,
+  ];
+  #shownClips = "";
+  #stage;
+
+  /**
+   * @param {HTMLElement} container
+   * @param {Stage} stage
+   */
+  constructor(container, stage) {
+    this.#stage = stage;
+    container.append(this.#heading, this.#tiles, ...this.#galleries);
+  }
+
+  /**
+   * @param {Review} review
+   * @param {Status} status
+   */
+  show(review, status) {
+    const fitted = review.answers > 0;
+    const behind = review.answers === status.answered ? "" : " A newer fit is on its way.";
+    this.#heading.replaceChildren(
+      make("h1", "", fitted ? "The reward so far" : "No reward yet"),
+      soft(
+        fitted
+          ? `Fitted on ${plural(review.answers, "answer")}, and saved.${behind}`
+          : "The first fit follows the first answer that is not a skip.",
+      ),
+      ...(review.problem ? [make("p", "notice", review.problem)] : []),
+    );
+    this.#tiles.replaceChildren(
+      ...(review.findings.length > 0 ? [findingsTile(review)] : []),
+      ...(review.features.length > 0 ? [featuresTile(review)] : []),
+      ...(fitted ? [stabilityTile(review)] : []),
+      ratersTile(status),
+    );
+    this.#galleries.forEach((element) => (element.hidden = !fitted));
+    this.#showClips(review);
+  }
+
+  /** @param {Review} review */
+  #showClips({ best, worst }) {
+    const signature = [...best, ...worst].map(({ score }) => score).join();
+    if (signature === this.#shownClips) return;
+    this.#shownClips = signature;
+    /** @type {(scored: Review["best"], parent: HTMLElement) => import("./stage.js").Slot[]} */
+    const slots = (scored, parent) =>
+      scored.map(({ score, clip }) => ({
+        clip,
+        heading: `Return ${formatNumber(score)}`,
+        className: "",
+        parent,
+      }));
+    this.#stage.show([...slots(best, this.#best), ...slots(worst, this.#worst)]);
+  }
+}

@@ -1,0 +1,68 @@
+// The shapes of the server's JSON, and of the page's own parts.
+
+/**
+ * @typedef {object} Setup
+ * @property {string} title
+ * @property {string} instructions
+ * @property {string[]} observations
+ * @property {string[]} actions The names of the dimensions, or of the choices.
+ * @property {boolean} discrete_actions
+ */
+
+/**
+ * @typedef {{kind: "video", camera: string, media: string, file_name: string, start_seconds: number, fps: number}} Video
+ * @typedef {{kind: "frames", camera: string, media: string[], fps: number}} Frames
+ */
+
+/**
+ * @typedef {object} Clip
+ * @property {string} episode
+ * @property {number} start
+ * @property {number} length
+ * @property {number} stride The steps between two rows.
+ * @property {number[][]} observations
+ * @property {number[][]} actions
+ * @property {(Video | Frames)[]} footage
+ * @property {string | null} notice
+ */
+
+/**
+ * @typedef {{id: number, first: Clip, second: Clip}} Question
+ * @typedef {"first" | "second" | "tie" | "skip"} Choice
+ */
+
+/**
+ * @typedef {object} Status
+ * @property {number} answered
+ * @property {number} budget
+ * @property {boolean} finished
+ * @property {number | null} last_answer
+ * @property {{name: string, answers: number, active: boolean}[]} raters
+ * @property {{pairs: number, agreed: number}} agreement
+ * @property {number} set_aside
+ * @property {string | null} problem
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {number} answers How many answers the reward was fitted on; 0 before the first fit.
+ * @property {{text: string, warning: boolean}[]} findings
+ * @property {{name: string, reliance: number, suspect: boolean}[]} features
+ * @property {{answers_ago: number, unchanged: number} | null} stability
+ * @property {{score: number, clip: Clip}[]} best
+ * @property {{score: number, clip: Clip}[]} worst
+ * @property {string | null} problem
+ */
+
+/**
+ * Something that shows a clip at any step.
+ *
+ * @typedef {object} View
+ * @property {HTMLElement} element
+ * @property {(position: number, pace: number) => void} show Called for every screen refresh. The
+ *   position counts steps, with a fraction; the pace is in steps a second, and 0 while paused.
+ * @property {() => boolean} [busy] Whether playback must wait for it.
+ * @property {() => void} [dispose]
+ */
+
+export {};

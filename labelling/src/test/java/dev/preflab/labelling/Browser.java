@@ -1,0 +1,91 @@
+package dev.preflab.labelling;
+
+import dev.preflab.testing.Shared;
+import java.io.File;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+
+/** A headless Chromium, with the few things that a rater does. */
+public final class Browser implements AutoCloseable {
+  private final ChromeDriver driver;
+
+  public Browser() {
+    var options = new ChromeOptions().setBinary(onPath("chromium"));
+    options.addArguments(
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--window-size=1280,900");
+    if (System.getProperty("user.name").equals("root")) {
+      options.addArguments("--no-sandbox");
+    }
+    driver =
+        new ChromeDriver(
+            new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
+            options);
+  }
+
+  private static File onPath(String program) {
+    Optional<File> found =
+        Stream.of(System.getenv("PATH").split(File.pathSeparator))
+            .map(folder -> new File(folder, program))
+            .filter(File::canExecute)
+            .findFirst();
+    Shared.need(found.isPresent(), program + " on the PATH");
+    return found.orElseThrow();
+  }
+
+  public void open(String url) {
+    driver.get(url);
+    awaitState("asking");
+  }
+
+  public void reload() {
+    driver.navigate().refresh();
+    awaitState("asking");
+  }
+
+  public void press(CharSequence keys) {
+    new Actions(driver).sendKeys(keys).perform();
+  }
+
+  public WebElement find(String selector) {
+    return driver.findElement(By.cssSelector(selector));
+  }
+
+  public Object run(String script, Object... arguments) {
+    return driver.executeScript(script, arguments);
+  }
+
+  /** Returns the text of all that matches, read in one go since the page may be changing. */
+  public String text(String selector) {
+    return (String)
+        run(
+            "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent).join('\\n')",
+            selector);
+  }
+
+  public void awaitText(String selector, String part) {
+    Patience.untilTrue("'" + part + "' in " + selector, () -> text(selector).contains(part));
+  }
+
+  public void awaitState(String state) {
+    Patience.untilTrue(
+        "the state " + state, () -> state.equals(run("return document.body.dataset.state")));
+  }
+
+  @Override
+  public void close() {
+    driver.quit();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.preflab.labelling.views;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.preflab.core.BadInputException;
+import dev.preflab.labelling.Walks;
+import dev.preflab.labelling.store.EpisodeIndex;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.rl.Dataset;
+import dev.preflab.rl.Episode;
+import dev.preflab.storage.readers.VideoReference;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class VideoManifestTest {
+  @TempDir Path folder;
+  private final Dataset data = Walks.first(3);
+
+  private Map<Episode, List<VideoReference>> read(String text) throws IOException {
+    return VideoManifest.read(Files.writeString(folder.resolve("videos.csv"), text), data);
+  }
+
+  @Test
+  void readsAManifestAsASpreadsheetSavesIt() throws IOException {
+    assertThat(
+            read("My videos\r\n\r\nEpisode;Path;Start Seconds;FPS\r\n1;clips\\a.mp4;2,5;29,97\r\n"))
+        .isEqualTo(
+            Map.of(
+                data.episodes().get(1),
+                List.of(new VideoReference("", folder.resolve("clips/a.mp4"), 2.5, 29.97))));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "7,a.mp4,0,30 | no episode",
+        "1,,0,30 | empty",
+        "1,a.mp4,-1,30 | before 0",
+        "1,a.mp4,0,0 | above 0"
+      })
+  void namesTheLineAndTheCauseOfABadRow(String row, String cause) {
+    assertThatThrownBy(() -> read("episode,path,start_seconds,fps\n" + row))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll("videos.csv, line 2", cause);
+  }
+
+  @Test
+  void aMissingVideoLeavesTheTimeSeriesAndSaysSo() throws IOException {
+    var views =
+        new RecordedViews(
+            EpisodeIndex.of(data, data.keys()),
+            read("episode,path,start_seconds,fps\n0,gone.mp4,0,30"));
+    ClipView view = views.show(new Clip(data.episodes().getFirst(), 5, 4));
+    assertThat(view.footage()).isEmpty();
+    assertThat(view.notice()).contains("gone.mp4 is missing");
+    assertThat(view.observations()[0]).isEqualTo(data.episodes().getFirst().observations().row(5));
+  }
+}
