@@ -4,5 +4,9 @@ package dev.preflab.nn;
 public enum Activation {
   IDENTITY,
   RELU,
-  TANH
+  TANH,
+  /** A ReLU whose negative side has the slope {@link #LEAK}. */
+  LEAKY_RELU;
+
+  public static final float LEAK = 0.01f;
 }

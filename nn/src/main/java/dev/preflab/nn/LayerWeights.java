@@ -1,7 +1,7 @@
 package dev.preflab.nn;
 
 /** A layer at rest: what is published, stored and exported. Its arrays are never changed. */
-public sealed interface LayerWeights permits DenseWeights {
+public sealed interface LayerWeights permits DenseWeights, ForeignLayer {
   int inputs();
 
   int outputs();

@@ -36,6 +36,7 @@ final class ScalarKernels implements Kernels {
             case IDENTITY -> data[i];
             case RELU -> Math.max(0, data[i]);
             case TANH -> (float) Math.tanh(data[i]);
+            case LEAKY_RELU -> data[i] > 0 ? data[i] : Activation.LEAK * data[i];
           };
     }
   }
@@ -50,6 +51,7 @@ final class ScalarKernels implements Kernels {
               case IDENTITY -> 1;
               case RELU -> output > 0 ? 1 : 0;
               case TANH -> 1 - output * output;
+              case LEAKY_RELU -> output > 0 ? 1 : Activation.LEAK;
             };
         gradient.set(row, column, gradient.get(row, column) * slope);
         rowSum.add(0, column, gradient.get(row, column));

@@ -14,6 +14,11 @@ public interface Environment extends AutoCloseable {
 
   int copies();
 
+  /** Returns the number of steps after which an episode is truncated, or 0 if none is known. */
+  default int timeLimit() {
+    return 0;
+  }
+
   /** Starts an episode in every copy. What follows depends only on the seeds and the actions. */
   void reset(Seeds seeds, float[] observations);
 

@@ -34,6 +34,11 @@ public final class SimulatorBatch implements Environment {
   }
 
   @Override
+  public int timeLimit() {
+    return simulators[0].timeLimit();
+  }
+
+  @Override
   public void reset(Seeds seeds, float[] observations) {
     for (int i = 0; i < simulators.length; i++) {
       randoms[i] = seeds.child(i).random();

@@ -13,13 +13,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Trains a policy one iteration at a time. The caller owns the environment, and closes it. */
 public final class Ppo {
-  /** All that was learned between two iterations. Episodes in progress are not part of it. */
+  /**
+   * All that was learned between two iterations. Of the episodes in progress it holds only each
+   * copy's return so far, so training goes on exactly if the environment's reset restores them.
+   */
   public record State(
       long iterations,
       List<float[]> parameters,
       Adam.State adam,
       RunningMoments.State observations,
-      RunningMoments.State returns) {}
+      RunningMoments.State returns,
+      double[] trueReturnsSoFar,
+      double[] discountedReturnsSoFar) {}
 
   private final PpoSettings settings;
   private final Spaces spaces;
@@ -41,7 +46,7 @@ public final class Ppo {
     this(settings, environment, seeds, null);
   }
 
-  /** Goes on from a saved state, if given, with new episodes. */
+  /** Goes on from a saved state, if given. */
   public Ppo(PpoSettings settings, Environment environment, Seeds seeds, @Nullable State saved) {
     require(environment.copies() == settings.envs(), "the environment must have ppo.envs copies");
     this.settings = settings;
@@ -69,6 +74,8 @@ public final class Ppo {
         parameters.get(i).values().setAll(saved.parameters().get(i));
       }
       update.adam().restore(saved.adam());
+      trueReturns.restore(saved.trueReturnsSoFar());
+      discountedReturns.restore(saved.discountedReturnsSoFar());
     }
   }
 
@@ -131,6 +138,8 @@ public final class Ppo {
         model.parameters().stream().map(parameter -> parameter.values().toArray()).toList(),
         update.adam().state(),
         observationMoments.state(),
-        returnMoments.state());
+        returnMoments.state(),
+        trueReturns.soFar(),
+        discountedReturns.soFar());
   }
 }

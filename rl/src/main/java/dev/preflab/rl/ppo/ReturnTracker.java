@@ -13,6 +13,14 @@ final class ReturnTracker {
     this.gamma = gamma;
   }
 
+  double[] soFar() {
+    return running.clone();
+  }
+
+  void restore(double[] soFar) {
+    System.arraycopy(soFar, 0, running, 0, running.length);
+  }
+
   /** Adds the return so far to the moments: at every step, or only at episodes' ends. */
   void add(Rollout rollout, float[] rewards, boolean onlyAtEnds, RunningMoments moments) {
     for (int step = 0; step < rollout.steps(); step++) {
