@@ -1,13 +1,13 @@
 import js from "@eslint/js";
-import globals from "globals";
 
 export default [
   { ignores: ["**/target/", ".preflab/", ".ci/tools/", "runs/"] },
   js.configs.recommended,
   {
     files: ["*/src/**/*.js"],
-    languageOptions: { globals: globals.browser },
     rules: {
+      // tsc finds undefined names, and knows the ones that scripts in one page share.
+      "no-undef": "off",
       eqeqeq: "error",
       "prefer-const": "error",
       "no-restricted-properties": [

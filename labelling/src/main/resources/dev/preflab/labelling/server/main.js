@@ -10,7 +10,8 @@ import { Sitting } from "./sitting.js";
 import { Stage } from "./stage.js";
 import { connectTransport } from "./transport.js";
 
-/** @import {Choice, Setup} from "./types.js" */
+/** @import {Layout} from "./columns.js" */
+/** @import {Choice, Question, Setup, Status} from "./types.js" */
 
 /** @returns {Promise<Setup>} */
 async function loadSetup() {
@@ -64,14 +65,15 @@ byId("title").textContent = setup.title;
 byId("instructions").textContent = setup.instructions;
 
 const scene = findScene(setup);
-/** @type {ColumnPicker} */
 const picker = new ColumnPicker(setup, () => stages.forEach((each) => each.rebuild()));
 const stages = ["compare", "review"].map((id) => new Stage(byId(id), picker, scene));
 const [stage, reviewStage] = stages;
 const reviewPanel = new ReviewPanel(byId("review"), reviewStage);
 const sitting = startSitting();
 
+/** @param {Layout} layout */
 stage.onLayout = (layout) => picker.reflect(layout);
+/** @param {Question} question */
 sitting.onQuestion = (question) => {
   const parent = byId("pair");
   if (parent.dataset.id === String(question.id)) return;
@@ -82,6 +84,7 @@ sitting.onQuestion = (question) => {
     { clip: question.second, heading: "Second", className: "second", parent },
   ]);
 };
+/** @param {Status} status */
 sitting.onStatus = async (status) => {
   if (byId("review").offsetParent) reviewPanel.show(await call("review", sitting.rater), status);
 };
