@@ -52,15 +52,21 @@ public final class RewardEvaluator implements StepReward {
     flush(sink);
   }
 
-  /** Writes the reward and the uncertainty of each step of these clips, one clip after another. */
-  public void score(List<Clip> clips, float[] stepRewards, float[] uncertainties) {
+  /**
+   * Writes the reward and the uncertainty of each step of these clips, one clip after another, and
+   * returns their {@link #memberReturns}.
+   */
+  public double[][] score(List<Clip> clips, float[] stepRewards, float[] uncertainties) {
     int[] next = {0};
+    double[][] returns = new double[clips.size()][members.columns()];
     visit(
         clips,
         (clip, row) -> {
           stepRewards[next[0]] = rewards[row];
           uncertainties[next[0]++] = deviations[row];
+          addMembers(row, returns[clip]);
         });
+    return returns;
   }
 
   /** Returns each clip's learned return. */
@@ -73,14 +79,14 @@ public final class RewardEvaluator implements StepReward {
   /** Returns each clip's return according to each member, as [clip][member]. */
   public double[][] memberReturns(List<Clip> clips) {
     double[][] returns = new double[clips.size()][members.columns()];
-    visit(
-        clips,
-        (clip, row) -> {
-          for (int member = 0; member < members.columns(); member++) {
-            returns[clip][member] += members.get(row, member);
-          }
-        });
+    visit(clips, (clip, row) -> addMembers(row, returns[clip]));
     return returns;
+  }
+
+  private void addMembers(int row, double[] returns) {
+    for (int member = 0; member < returns.length; member++) {
+      returns[member] += members.get(row, member);
+    }
   }
 
   /** Returns how far each preference's first clip leads the second in learned return. */

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Named arrays in nested groups, whose paths read {@code group/name}. */
-public interface ArrayFile extends AutoCloseable {
+public interface ArrayFile {
   Path path();
 
   /** Returns the names directly in a group, in sorted order; "" is the top. An array has none. */
@@ -26,6 +26,6 @@ public interface ArrayFile extends AutoCloseable {
   /** Returns the paths of all the arrays under a group, or the path itself if it is an array. */
   List<String> arraysUnder(String name);
 
-  @Override
-  void close();
+  /** Says whether this is an array of numbers, as opposed to text or objects. */
+  boolean holdsNumbers(String name);
 }

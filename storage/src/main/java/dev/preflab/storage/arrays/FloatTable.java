@@ -1,6 +1,7 @@
 package dev.preflab.storage.arrays;
 
 import dev.preflab.rl.Rows;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -72,17 +73,17 @@ public final class FloatTable {
   }
 
   /** Returns the array that holds a row. */
-  public float[] block(int row) {
+  float[] block(int row) {
     return blocks[row >> shift];
   }
 
   /** Returns where a row starts in its block. */
-  public int offset(int row) {
+  int offset(int row) {
     return (row & ((1 << shift) - 1)) * width;
   }
 
   /** Returns how many rows lie together in memory, from this one on. */
-  public int rowsTogether(int row) {
+  int rowsTogether(int row) {
     return Math.min(rows - row, (1 << shift) - (row & ((1 << shift) - 1)));
   }
 
@@ -93,6 +94,47 @@ public final class FloatTable {
       values[i] = get(firstRow + i, 0);
     }
     return values;
+  }
+
+  /** Returns a copy of the first column's values in these rows. */
+  public float[] column(int[] order) {
+    float[] values = new float[order.length];
+    for (int i = 0; i < order.length; i++) {
+      values[i] = get(order[i], 0);
+    }
+    return values;
+  }
+
+  /**
+   * Stores {@code count} elements of a file, from the position {@code index} in the flattened table
+   * on.
+   */
+  void put(long index, ElementType type, ByteBuffer data, int first, int count) {
+    int perBlock = width << shift;
+    for (int done = 0; done < count; ) {
+      int block = blocks.length == 1 ? 0 : (int) ((index + done) / perBlock);
+      int at = (int) (index + done - (long) block * perBlock);
+      int part = Math.min(count - done, perBlock - at);
+      type.decode(data, first + done, blocks[block], at, part);
+      done += part;
+    }
+  }
+
+  /** Stores floats, from the position {@code index} in the flattened table on. */
+  void put(long index, float[] values, int count) {
+    int perBlock = width << shift;
+    for (int done = 0; done < count; ) {
+      int at = (int) ((index + done) % perBlock);
+      int part = Math.min(count - done, perBlock - at);
+      System.arraycopy(values, done, blocks[(int) ((index + done) / perBlock)], at, part);
+      done += part;
+    }
+  }
+
+  void fill(float value) {
+    for (float[] block : blocks) {
+      Arrays.fill(block, value);
+    }
   }
 
   /** Returns a view of consecutive rows. */

@@ -84,6 +84,19 @@ record NpyEntry(
     }
   }
 
+  double[] exactValues() {
+    Limits.check(place, size(0, shape.length), type.bytes());
+    int count = (int) size(0, shape.length);
+    try (InputStream in = zip.getInputStream(entry)) {
+      in.skipNBytes(header.dataOffset());
+      var buffer = ByteBuffer.allocate(count * type.bytes()).order(header.byteOrder());
+      fill(in, buffer, count);
+      return IntStream.range(0, count).mapToDouble(i -> type.get(buffer, i)).toArray();
+    } catch (IOException e) {
+      throw Failures.cannotRead(place, e);
+    }
+  }
+
   private void readRowMajor(InputStream in, ByteBuffer buffer, FloatTable table)
       throws IOException {
     int atOnce = BUFFER_BYTES / type.bytes() / Math.max(1, table.width());

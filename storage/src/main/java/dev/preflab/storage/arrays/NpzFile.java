@@ -4,9 +4,9 @@ import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.storage.Failures;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.zip.ZipFile;
 
 /** A NumPy archive. An entry is opened only when it is asked for, and a pickle never is. */
@@ -17,13 +17,18 @@ public final class NpzFile implements ArrayFile {
   private final ZipFile zip;
   private final List<String> names;
 
-  public NpzFile(Path path) {
-    this.path = path;
-    try {
-      zip = new ZipFile(path.toFile());
+  /** Opens the file for the length of the job. */
+  public static <T> T read(Path path, Function<NpzFile, T> job) {
+    try (var zip = new ZipFile(path.toFile())) {
+      return job.apply(new NpzFile(path, zip));
     } catch (IOException e) {
       throw Failures.cannotRead(path, e);
     }
+  }
+
+  private NpzFile(Path path, ZipFile zip) {
+    this.path = path;
+    this.zip = zip;
     names =
         zip.stream()
             .map(entry -> entry.getName())
@@ -62,16 +67,22 @@ public final class NpzFile implements ArrayFile {
 
   @Override
   public NumericArray array(String name) {
+    return entry(name);
+  }
+
+  private NpyEntry entry(String name) {
     require(names.contains(name), path + ": it has no array '" + name + "'");
     return NpyEntry.open(path + ", array '" + name + "'", zip, zip.getEntry(name + SUFFIX));
   }
 
+  /** An archive's text and pickles are refused by name when they are opened. */
   @Override
-  public void close() {
-    try {
-      zip.close();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  public boolean holdsNumbers(String name) {
+    return names.contains(name);
+  }
+
+  /** Reads a short array of positions, which floats could not hold exactly. */
+  public double[] exactValues(String name) {
+    return entry(name).exactValues();
   }
 }

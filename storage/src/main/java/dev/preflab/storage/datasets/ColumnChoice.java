@@ -53,6 +53,17 @@ public record ColumnChoice(List<String> columns, List<String> exclude, List<Stri
 
   /** Throws if an entry matches no column, since a typing slip would let that column in. */
   void check(Recording recording) {
+    List<String> known =
+        recording.episodes().stream()
+            .flatMap(raw -> raw.videos().stream())
+            .map(VideoReference::camera)
+            .distinct()
+            .toList();
+    for (String entry : cameras) {
+      if (!known.isEmpty() && known.stream().noneMatch(camera -> isCamera(entry, camera))) {
+        throw Names.unknown("camera", entry, known);
+      }
+    }
     List<Column> all =
         Stream.concat(recording.observations().stream(), recording.actions().stream()).toList();
     for (String entry : Stream.concat(columns.stream(), exclude.stream()).toList()) {
@@ -90,7 +101,7 @@ public record ColumnChoice(List<String> columns, List<String> exclude, List<Stri
   }
 
   /** Takes "top" for "observation.images.top". */
-  static boolean isCamera(String entry, String camera) {
+  private static boolean isCamera(String entry, String camera) {
     return matcher(entry).or(matcher("*." + entry)).test(camera);
   }
 

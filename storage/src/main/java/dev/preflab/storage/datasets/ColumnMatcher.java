@@ -8,6 +8,7 @@ import dev.preflab.rl.Spaces;
 import dev.preflab.storage.csv.CsvText;
 import dev.preflab.storage.datasets.Projection.Output;
 import dev.preflab.storage.readers.Column;
+import dev.preflab.storage.readers.DataKind;
 import dev.preflab.storage.readers.Recording;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -137,6 +138,12 @@ final class ColumnMatcher {
             .formatted(recording.path(), columns.size()));
     Column column = ColumnIndex.usable(columns.getFirst());
     if (column.categories().isEmpty() || column.countsFromZero()) {
+      return Output.copy(column);
+    }
+    if (choices.equals(Spaces.numbered("", choices.size()))
+        && column.categories().size() == choices.size()
+        && recording.kind() == DataKind.MINARI) {
+      // Minari stores positions; only preflab's own datasets also name them.
       return Output.copy(column);
     }
     return Output.lookUp(

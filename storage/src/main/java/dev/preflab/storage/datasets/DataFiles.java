@@ -9,7 +9,8 @@ import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Spaces;
 import dev.preflab.storage.SavedModel;
-import dev.preflab.storage.readers.RawEpisode;
+import dev.preflab.storage.readers.Column;
+import dev.preflab.storage.readers.InOrder;
 import dev.preflab.storage.readers.Readers;
 import dev.preflab.storage.readers.Recording;
 import dev.preflab.storage.readers.VideoReference;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Reads episodes from files and folders of any kind, which is told from their content. */
 public final class DataFiles {
@@ -47,6 +49,37 @@ public final class DataFiles {
         new ArrayList<>());
   }
 
+  /**
+   * Returns the same episodes with every column that can be read, as a converted copy needs them.
+   */
+  public static Dataset withEveryColumn(LoadedData data) {
+    List<Recording> recordings =
+        data.recordings().stream().map(Readers::withFinalObservations).toList();
+    List<String> faulty =
+        recordings.stream()
+            .flatMap(r -> Stream.concat(r.observations().stream(), r.actions().stream()))
+            .filter(column -> column.fault() != null)
+            .map(Column::name)
+            .distinct()
+            .toList();
+    var choice = new ColumnChoice(List.of(), faulty, List.of());
+    Spaces spaces = SpaceInference.infer(recordings, choice, new ArrayList<>());
+    List<RecordedEpisode> episodes = new ArrayList<>();
+    for (Recording recording : recordings) {
+      var encoder =
+          new EpisodeEncoder(
+              recording, spaces, new ColumnMatcher(recording, choice, new ArrayList<>()));
+      recording
+          .episodes()
+          .forEach(
+              raw ->
+                  episodes.add(
+                      encoder.encode(
+                          raw.recorded(), data.dataset().recorded().get(episodes.size()).id())));
+    }
+    return new Dataset(spaces, episodes);
+  }
+
   private static LoadedData assemble(
       List<Recording> recordings, Spaces spaces, ColumnChoice choice, List<String> notes) {
     List<String> prefixes = idPrefixes(recordings);
@@ -59,12 +92,18 @@ public final class DataFiles {
       var encoder =
           new EpisodeEncoder(recording, spaces, new ColumnMatcher(recording, choice, notes));
       int first = episodes.size();
-      for (RawEpisode raw : recording.episodes()) {
-        episodes.add(encoder.encode(raw.recorded(), prefixes.get(i) + raw.recorded().id()));
-        if (!raw.videos().isEmpty()) {
-          videos.put(episodes.getLast().episode(), choice.videos(raw.videos()));
+      String prefix = prefixes.get(i);
+      episodes.addAll(
+          InOrder.map(
+              recording.episodes(),
+              raw -> encoder.encodeAndCheck(raw.recorded(), prefix + raw.recorded().id())));
+      for (int e = 0; e < recording.episodes().size(); e++) {
+        List<VideoReference> all = recording.episodes().get(e).videos();
+        if (!all.isEmpty()) {
+          videos.put(episodes.get(first + e).episode(), choice.videos(all));
         }
       }
+
       for (double target : recording.pairLabels()) {
         preferences.add(
             new Preference(

@@ -76,6 +76,18 @@ final class EpisodeEncoder {
             new Episode(
                 originalObservations.apply(source.observations()),
                 originalActions.apply(source.actions())));
+    float[] last = raw.finalObservation();
+    return new RecordedEpisode(
+        id,
+        episode,
+        raw.rewards(),
+        last == null ? null : observations.apply(Rows.of(last.length, last)).row(0),
+        raw.terminated());
+  }
+
+  RecordedEpisode encodeAndCheck(RecordedEpisode raw, String id) {
+    RecordedEpisode encoded = encode(raw, id);
+    Episode episode = encoded.episode();
     requireFinite(raw, episode.observations(), i -> observed.get(i).column().name());
     requireFinite(raw, episode.actions(), i -> acted.get(i).column().name());
     if (raw.rewards() != null) {
@@ -84,13 +96,7 @@ final class EpisodeEncoder {
     if (spaces.actions() instanceof ActionSpace.Discrete(List<String> choices)) {
       requireChoices(raw, choices.size());
     }
-    float[] last = raw.finalObservation();
-    return new RecordedEpisode(
-        id,
-        episode,
-        raw.rewards(),
-        last == null ? null : observations.apply(Rows.of(last.length, last)).row(0),
-        raw.terminated());
+    return encoded;
   }
 
   private void requireFinite(RecordedEpisode raw, Rows rows, IntFunction<String> nameOf) {

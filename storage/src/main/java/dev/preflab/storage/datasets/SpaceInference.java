@@ -9,9 +9,9 @@ import dev.preflab.rl.Spaces;
 import dev.preflab.storage.arrays.Limits;
 import dev.preflab.storage.csv.CsvText;
 import dev.preflab.storage.readers.Column;
+import dev.preflab.storage.readers.DataKind;
 import dev.preflab.storage.readers.Recording;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -75,15 +75,11 @@ final class SpaceInference {
     return !empty;
   }
 
-  private static List<String> categories(List<Column> versions) {
+  /** Keeps a declared order. A CSV has none, and its rows' order must not decide it. */
+  private List<String> categories(List<Column> versions) {
     List<String> all =
         versions.stream().flatMap(column -> column.categories().stream()).distinct().toList();
-    return all.stream()
-        .sorted(
-            all.stream().allMatch(name -> name.matches("\\d+"))
-                ? Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder())
-                : Comparator.naturalOrder())
-        .toList();
+    return recordings.getFirst().kind() == DataKind.CSV ? all.stream().sorted().toList() : all;
   }
 
   private Stream<String> inputNames(List<Column> versions) {

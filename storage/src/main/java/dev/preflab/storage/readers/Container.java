@@ -25,10 +25,7 @@ public enum Container {
   public static Container of(Path file) {
     String head = head(file);
     refuse(file, head.isEmpty(), "the file is empty");
-    refuse(
-        file,
-        head.startsWith("version https://git-lfs"),
-        "this is a Git LFS pointer, not the data; run 'git lfs pull' in its repository");
+    refusePointer(file);
     refuse(
         file,
         head.matches("(?s)\u0080[\u0002-\u0005].*"),
@@ -53,6 +50,20 @@ public enum Container {
     }
     refuse(file, head.contains("\0\0\0\0"), "this is not a CSV, npz or HDF5 file");
     return TEXT;
+  }
+
+  /**
+   * Says whether a file is what Git leaves in place of large data when Git LFS is not installed.
+   */
+  static boolean isPointer(Path file) {
+    return head(file).startsWith("version https://git-lfs");
+  }
+
+  static void refusePointer(Path file) {
+    refuse(
+        file,
+        isPointer(file),
+        "this is a Git LFS pointer, not the data; run 'git lfs pull' in its repository");
   }
 
   private static void refuse(Path file, boolean condition, String cause) {

@@ -35,9 +35,9 @@ final class EpisodeCsvReader {
   private final Part rewards;
   private final BitSet terminated = new BitSet();
   private final BitSet ended = new BitSet();
-  private final Map<String, CsvEpisode> episodes = new LinkedHashMap<>();
+  private final Map<String, EpisodeRows> episodes = new LinkedHashMap<>();
   private final List<String> unused;
-  private @Nullable CsvEpisode current;
+  private @Nullable EpisodeRows current;
 
   /** Columns that are stored together. */
   private final class Part {
@@ -100,7 +100,7 @@ final class EpisodeCsvReader {
 
   private void add(CsvRow row) {
     int index = observations.values.rows();
-    CsvEpisode episode = episodeOf(row);
+    EpisodeRows episode = episodeOf(row);
     episode.add(index, roles.step() < 0 ? episode.length() : row.number(roles.step()));
     observations.add(row);
     actions.add(row);
@@ -109,14 +109,14 @@ final class EpisodeCsvReader {
     ended.set(index, terminated.get(index) || flag(row, roles.truncated()));
   }
 
-  private CsvEpisode episodeOf(CsvRow row) {
+  private EpisodeRows episodeOf(CsvRow row) {
     int column = roles.episode();
     if (current == null || (column >= 0 && !row.is(column, current.id()))) {
       String id = column < 0 ? stem(file) : CsvText.unguard(row.text(column));
       if (column >= 0 && id.isEmpty()) {
         throw row.error(column, "the cell is empty, but every row below the header must be a step");
       }
-      current = episodes.computeIfAbsent(id, CsvEpisode::new);
+      current = episodes.computeIfAbsent(id, EpisodeRows::new);
       if (current.length() == 0 && column >= 0 && TOTALS.contains(CsvText.key(id))) {
         throw row.error(
             CsvText.quote(id)
@@ -158,7 +158,7 @@ final class EpisodeCsvReader {
     return new Recording(DataKind.CSV, file, observed, acted, built, List.of(), notes);
   }
 
-  private RawEpisode build(CsvEpisode episode, boolean hasRewards) {
+  private RawEpisode build(EpisodeRows episode, boolean hasRewards) {
     int[] rows = episode.sort(file);
     float[] stepRewards = hasRewards ? new float[rows.length] : null;
     for (int t = 0; t < rows.length; t++) {

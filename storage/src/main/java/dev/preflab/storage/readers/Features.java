@@ -10,39 +10,65 @@ import dev.preflab.storage.csv.CsvText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The arrays that together make the observations, or the actions, with a column for each value. */
 final class Features {
-  private final List<Column> columns = new ArrayList<>();
+  /** Small matrices, such as poses and grids, are flattened; pictures are far larger. */
+  private static final int SMALLEST_IMAGE = 1024;
+
+  /** One array's share of a row. */
+  private record Block(String group, int width, boolean scalar, boolean whole) {}
+
+  private final List<Block> blocks = new ArrayList<>();
   private final List<FloatTable> tables = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
 
+  static Features read(ArrayFile file, String path, String unnamed) {
+    return read(file, path, unnamed, _ -> false);
+  }
+
   /**
-   * Reads an array, or all the arrays under a group, except for images.
+   * Reads an array, or all the arrays under a group, except for images and text.
    *
    * @param unnamed what to call the columns of a lone array
+   * @param knownImage says from its path that an array holds encoded images
    */
-  static Features read(ArrayFile file, String path, String unnamed) {
+  static Features read(ArrayFile file, String path, String unnamed, Predicate<String> knownImage) {
     var features = new Features();
-    for (String name : file.arraysUnder(path)) {
-      String inner = name.substring(Math.min(name.length(), path.length() + 1)).replace('/', '.');
-      String prefix = unnamed.equals(Recording.ACTION) ? unnamed + "." : "";
-      String group = inner.isEmpty() ? unnamed : prefix + inner;
-      NumericArray array = file.array(name);
-      if (isImage(array)) {
-        features.notes.add(
-            CsvText.quote(inner.isEmpty() ? name.substring(name.lastIndexOf('/') + 1) : inner)
-                + " holds images, which are not inputs");
+    for (String name : Folders.byNumber(file.arraysUnder(path), name -> name)) {
+      String group = groupOf(name, path, unnamed);
+      String shown = CsvText.quote(name.equals(path) ? name : group);
+      if (knownImage.test(name)
+          || (file.holdsNumbers(name) && isImage(file.array(name).shape(), 1))) {
+        features.notes.add(shown + " holds images, which are not inputs");
+      } else if (!name.equals(path) && !file.holdsNumbers(name)) {
+        features.notes.add(shown + " does not hold numbers, and is not an input");
+      } else if (!name.equals(path)
+          && Readers.isNeverAnInput(group)
+          && !CsvText.key(group).startsWith(Recording.ACTION)) {
+        features.notes.add(shown + " is not an observation");
       } else {
-        features.add(group, array, 1);
+        features.add(group, file.array(name), 1);
       }
     }
     return features;
   }
 
-  /** Small matrices, such as poses and grids, are flattened; pictures are far larger. */
-  private static boolean isImage(NumericArray array) {
-    return array.shape().length >= 3 && array.width() >= 1024;
+  /** Returns the feature name of an array at or under a path. */
+  static String groupOf(String name, String path, String unnamed) {
+    String prefix = unnamed.equals(Recording.ACTION) ? unnamed + "." : "";
+    return name.equals(path)
+        ? unnamed
+        : prefix + name.substring(path.length() + 1).replace('/', '.');
+  }
+
+  static boolean isImage(long[] shape, int rowAxes) {
+    return shape.length - rowAxes >= 2
+        && LongStream.of(shape).skip(rowAxes).asDoubleStream().reduce(1, (a, b) -> a * b)
+            >= SMALLEST_IMAGE;
   }
 
   /** Adds an array whose first {@code rowAxes} axes run over the steps. */
@@ -51,13 +77,8 @@ final class Features {
     require(
         tables.isEmpty() || table.rows() == rows(),
         array.place() + ": its length differs from that of the arrays beside it");
-    boolean scalar = array.shape().length == rowAxes;
-    boolean maybeChoices = table.width() == 1 && (scalar || array.type().isWhole());
-    for (int i = 0; i < table.width(); i++) {
-      boolean bare = scalar && !group.equals(Recording.UNNAMED_OBSERVATION);
-      Column column = Column.numbers(bare ? group : group + "_" + i, group, columns.size());
-      columns.add(maybeChoices ? column.holding(Column.Content.MAYBE_CHOICES, List.of()) : column);
-    }
+    blocks.add(
+        new Block(group, table.width(), array.shape().length <= rowAxes, array.type().isWhole()));
     tables.add(table);
   }
 
@@ -69,7 +90,32 @@ final class Features {
     return tables.getFirst().rows();
   }
 
+  int width() {
+    return blocks.stream().mapToInt(Block::width).sum();
+  }
+
+  boolean hasColumnsOf(Features other) {
+    return blocks.size() == other.blocks.size()
+        && IntStream.range(0, blocks.size())
+            .allMatch(
+                i ->
+                    blocks.get(i).group().equals(other.blocks.get(i).group())
+                        && blocks.get(i).width() == other.blocks.get(i).width());
+  }
+
   List<Column> columns() {
+    List<Column> columns = new ArrayList<>();
+    for (Block block : blocks) {
+      boolean bare = block.scalar() && !block.group().equals(Recording.UNNAMED_OBSERVATION);
+      boolean maybeChoices = block.width() == 1 && (block.scalar() || block.whole());
+      for (int i = 0; i < block.width(); i++) {
+        Column column =
+            Column.numbers(
+                bare ? block.group() : block.group() + "_" + i, block.group(), columns.size());
+        columns.add(
+            maybeChoices ? column.holding(Column.Content.MAYBE_CHOICES, List.of()) : column);
+      }
+    }
     return columns;
   }
 
@@ -77,7 +123,7 @@ final class Features {
     return notes;
   }
 
-  /** Throws if images were all that there was. */
+  /** Throws if there was nothing, or nothing but images. */
   Features requireSome(Path file) {
     require(
         !isEmpty(),
@@ -89,6 +135,12 @@ final class Features {
 
   /** Returns a view of consecutive steps. */
   Rows slice(int first, int count) {
-    return SideBySide.of(tables.stream().map(table -> table.slice(first, count)).toList(), count);
+    return tables.size() == 1
+        ? tables.getFirst().slice(first, count)
+        : SideBySide.of(tables.stream().map(table -> table.slice(first, count)).toList(), count);
+  }
+
+  float[] row(int row) {
+    return slice(row, 1).row(0);
   }
 }

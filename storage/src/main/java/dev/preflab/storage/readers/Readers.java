@@ -1,14 +1,18 @@
 package dev.preflab.storage.readers;
 
 import static dev.preflab.core.BadInputException.require;
+import static java.util.Objects.requireNonNull;
 
 import dev.preflab.core.BadInputException;
 import dev.preflab.storage.arrays.ArrayFile;
+import dev.preflab.storage.arrays.Hdf5File;
 import dev.preflab.storage.arrays.NpzFile;
 import dev.preflab.storage.csv.CsvText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Tells the kind of a file or folder from its content, and reads it. */
 public final class Readers {
@@ -24,15 +28,35 @@ public final class Readers {
     return CsvRoles.isNeverAnInput(CsvText.key(name));
   }
 
+  /**
+   * Returns the recording with the observation after each episode's last step, if its file has
+   * them.
+   */
+  public static Recording withFinalObservations(Recording recording) {
+    return recording.kind() == DataKind.FLAT
+        ? withArrays(recording.path(), file -> FlatReader.withFinalObservations(file, recording))
+        : recording;
+  }
+
+  /** Opens an npz or HDF5 file for the length of a job. */
+  public static <T> T withArrays(Path path, Function<ArrayFile, T> job) {
+    return Container.of(path) == Container.HDF5
+        ? Hdf5File.read(path, job::apply)
+        : NpzFile.read(path, job::apply);
+  }
+
   private static List<Recording> read(Path path, boolean oneOfSeveral) {
     require(Files.exists(path), path + ": no such file or folder");
     if (Files.isDirectory(path)) {
       return readFolder(path);
     }
+    if (path.endsWith(LeRobotInfo.FILE) || path.endsWith(MinariMetadata.FILE_NAME)) {
+      return readFolder(requireNonNull(path.toAbsolutePath().getParent()));
+    }
     return List.of(
         switch (Container.of(path)) {
           case TEXT -> EpisodeCsvReader.read(path, oneOfSeveral);
-          case ZIP, HDF5 -> readArrays(path);
+          case ZIP, HDF5 -> withArrays(path, Readers::readArrays);
           case PARQUET ->
               throw new BadInputException(
                   path + ": a lone Parquet file is not read; name the LeRobot dataset's folder");
@@ -40,19 +64,59 @@ public final class Readers {
   }
 
   private static List<Recording> readFolder(Path folder) {
+    if (Files.exists(folder.resolve(LeRobotInfo.FILE))) {
+      return List.of(LeRobotReader.read(folder));
+    }
+    Path parent = folder.toAbsolutePath().normalize().getParent();
+    if (parent != null
+        && (folder.endsWith("meta") || folder.endsWith("data"))
+        && Files.exists(parent.resolve(LeRobotInfo.FILE))) {
+      return readFolder(parent);
+    }
+    for (Path data : List.of(folder.resolve("data"), folder)) {
+      if (Files.exists(data.resolve(MinariMetadata.DATA_FILE_NAME))) {
+        return read(data.resolve(MinariMetadata.DATA_FILE_NAME), false);
+      }
+    }
+    require(
+        !Files.isDirectory(folder.resolve("data/0"))
+            || !Files.exists(folder.resolve("data").resolve(MinariMetadata.FILE_NAME)),
+        folder + ": this Minari dataset is stored in Arrow; save it with data_format='hdf5'");
     List<Path> tables =
         Folders.list(folder).stream()
+            .filter(Files::isRegularFile)
             .filter(file -> file.getFileName().toString().matches("(?i)[^.~].*\\.(csv|tsv)"))
             .toList();
     require(
         !tables.isEmpty(),
         folder + ": the folder holds no Minari or LeRobot dataset, and no CSV files");
-    return tables.stream().flatMap(file -> read(file, true).stream()).toList();
+    return InOrder.map(tables, file -> read(file, true).getFirst());
   }
 
-  private static Recording readArrays(Path path) {
-    try (ArrayFile file = new NpzFile(path)) {
+  private static Recording readArrays(ArrayFile file) {
+    if (file.has("obs_1")) {
       return PairReader.read(file);
     }
+    if (file instanceof NpzFile archive && file.has("obs") && file.has("indices")) {
+      return ImitationReader.read(archive);
+    }
+    if (file.has("observations")) {
+      return FlatReader.read(file);
+    }
+    if (file instanceof Hdf5File groups
+        && !EpisodeGroups.names(file, "", MinariReader.PREFIX).isEmpty()) {
+      return MinariReader.read(groups);
+    }
+    if (file instanceof Hdf5File groups
+        && !EpisodeGroups.names(file, RobomimicReader.PARENT, RobomimicReader.PREFIX).isEmpty()) {
+      return RobomimicReader.read(groups);
+    }
+    List<String> names = file.children("");
+    throw new BadInputException(
+        file.path()
+            + ": expected 'observations', 'obs' with 'indices', 'obs_1', 'episode_0' or 'data/demo_0', but it holds "
+            + (names.isEmpty()
+                ? "no arrays"
+                : names.stream().limit(8).map(CsvText::quote).collect(Collectors.joining(", "))));
   }
 }

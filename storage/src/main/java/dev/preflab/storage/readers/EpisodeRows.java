@@ -10,14 +10,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the rows of one episode, which may be apart and out of order in the file. */
-final class CsvEpisode {
+final class EpisodeRows {
   private final String id;
   private int[] rows = new int[4];
   private double[] steps = new double[4];
   private int count;
   private boolean ascending = true;
 
-  CsvEpisode(String id) {
+  EpisodeRows(String id) {
     this.id = id;
   }
 
@@ -53,7 +53,7 @@ final class CsvEpisode {
       for (int i = 1; i < count; i++) {
         if (steps[i] == steps[i - 1]) {
           throw new BadInputException(
-              "%s: episode %s has step %s twice; give each episode its own id in a column 'episode'"
+              "%s: episode %s has step %s twice; each episode needs its own id, in a column 'episode'"
                   .formatted(
                       file,
                       CsvText.quote(id),

@@ -1,0 +1,173 @@
+package dev.preflab.storage.arrays;
+
+import static dev.preflab.core.BadInputException.require;
+import static java.util.Objects.requireNonNull;
+
+import dev.preflab.core.BadInputException;
+import dev.preflab.storage.Failures;
+import io.jhdf.HdfFile;
+import io.jhdf.api.Dataset;
+import io.jhdf.api.Group;
+import io.jhdf.api.Link;
+import io.jhdf.api.Node;
+import io.jhdf.api.NodeType;
+import io.jhdf.exceptions.HdfException;
+import io.jhdf.links.ExternalLink;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.BufferUnderflowException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** An HDF5 file, or one group of it. Several threads may read it at once. */
+public final class Hdf5File implements ArrayFile {
+  /** Groups may link to their own ancestors. */
+  private static final int DEEPEST_GROUP = 16;
+
+  private final Path path;
+  private final FileChannel channel;
+  private final HdfFile file;
+  private final Group top;
+  private final String prefix;
+
+  private Hdf5File(Path path, FileChannel channel, HdfFile file, Group top, String prefix) {
+    this.path = path;
+    this.channel = channel;
+    this.file = file;
+    this.top = top;
+    this.prefix = prefix;
+  }
+
+  /** Opens the file for the length of the job, and turns the library's failures into one line. */
+  public static <T> T read(Path path, Function<Hdf5File, T> job) {
+    // Given a path, jHDF maps each chunk into memory, which is slow and soon runs out of maps.
+    try (var channel = FileChannel.open(path);
+        var unmapped = Files.newByteChannel(path);
+        var file = new HdfFile(unmapped, path.toUri())) {
+      return job.apply(new Hdf5File(path, channel, file, file, ""));
+    } catch (IOException
+        | UncheckedIOException
+        | HdfException
+        | IndexOutOfBoundsException
+        | BufferUnderflowException
+        | ArithmeticException e) {
+      BadInputException failure = Failures.cannotRead(path, e);
+      require(
+          !String.valueOf(failure.getMessage())
+              .matches(".*(Unrecognized|Unsupported|Unknown).* version.*"),
+          path
+              + ": it uses a newer HDF5 layout than preflab reads; save it without libver='latest'");
+      throw failure;
+    }
+  }
+
+  /** Returns a view of a group. What it loads is dropped with it, so many can be read in turn. */
+  public Hdf5File group(String name) {
+    require(node(name) instanceof Group, path + ": it has no group '" + prefix + name + "'");
+    return new Hdf5File(
+        path, channel, file, (Group) file.getNodeByAddress(address(name)), prefix + name + "/");
+  }
+
+  /**
+   * Returns where each member of this group is stored, so that {@link Hdf5Writer} can link to it.
+   */
+  public Map<String, Long> members() {
+    Map<String, Long> members = new TreeMap<>();
+    children("").forEach(name -> members.put(name, address(name)));
+    return members;
+  }
+
+  private long address(String name) {
+    return requireNonNull(node(name)).getAddress();
+  }
+
+  /** Returns those attributes of this group that hold numbers or text. */
+  public Map<String, Object> attributes() {
+    Map<String, Object> values = new TreeMap<>();
+    top.getAttributes()
+        .forEach(
+            (name, attribute) -> {
+              if (!attribute.isEmpty() && attribute.getDataType().getJavaType() != Map.class) {
+                values.put(name, attribute.getData());
+              }
+            });
+    return values;
+  }
+
+  /** Says whether {@link Hdf5Writer#extend} can add to a copy of this file. */
+  public boolean isExtensible() {
+    var storage = file.getHdfBackingStorage();
+    return storage.getUserBlockSize() == 0
+        && storage.getSizeOfOffsets() == Long.BYTES
+        && storage.getSizeOfLengths() == Long.BYTES;
+  }
+
+  private @Nullable Node node(String name) {
+    Node node = top;
+    for (String part : name.isEmpty() ? new String[0] : name.split("/", -1)) {
+      node = node instanceof Group group ? group.getChild(part) : null;
+      if (node instanceof ExternalLink) {
+        throw new BadInputException(
+            path + ": '" + prefix + name + "' is a link to another file, which is not followed");
+      }
+      node = node instanceof Link link ? link.getTarget() : node;
+    }
+    return node;
+  }
+
+  @Override
+  public Path path() {
+    return path;
+  }
+
+  @Override
+  public List<String> children(String group) {
+    return node(group) instanceof Group found
+        ? found.getChildren().keySet().stream().sorted().toList()
+        : List.of();
+  }
+
+  @Override
+  public boolean has(String name) {
+    return node(name) != null;
+  }
+
+  @Override
+  public List<String> arraysUnder(String name) {
+    Node node = node(name);
+    if (node != null && node.getType() == NodeType.DATASET) {
+      return List.of(name);
+    }
+    require(
+        name.chars().filter(c -> c == '/').count() < DEEPEST_GROUP,
+        path + ": its groups are nested too deeply");
+    return children(name).stream()
+        .flatMap(child -> arraysUnder(name + "/" + child).stream())
+        .toList();
+  }
+
+  @Override
+  public boolean holdsNumbers(String name) {
+    return node(name) instanceof Dataset dataset
+        && Hdf5Array.typeOf(dataset.getDataType()).isPresent();
+  }
+
+  @Override
+  public NumericArray array(String name) {
+    if (!(node(name) instanceof Dataset dataset)) {
+      throw new BadInputException(path + ": it has no array '" + prefix + name + "'");
+    }
+    String place = path + ", array '" + prefix + name + "'";
+    ElementType type =
+        Hdf5Array.typeOf(dataset.getDataType())
+            .orElseThrow(() -> new BadInputException(place + ": it does not hold numbers"));
+    return new Hdf5Array(
+        place, dataset, dataset.getDimensionsAsLong(), type, channel, file.getUserBlockSize());
+  }
+}

@@ -1,0 +1,204 @@
+package dev.preflab.storage.onnx;
+
+import ai.onnx.proto.OnnxMl.AttributeProto;
+import ai.onnx.proto.OnnxMl.GraphProto;
+import ai.onnx.proto.OnnxMl.ModelProto;
+import ai.onnx.proto.OnnxMl.NodeProto;
+import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
+import ai.onnx.proto.OnnxMl.StringStringEntryProto;
+import ai.onnx.proto.OnnxMl.TensorProto;
+import ai.onnx.proto.OnnxMl.TensorShapeProto;
+import ai.onnx.proto.OnnxMl.TypeProto;
+import ai.onnx.proto.OnnxMl.ValueInfoProto;
+import com.google.protobuf.ByteString;
+import dev.preflab.core.Version;
+import dev.preflab.nn.Activation;
+import dev.preflab.nn.DenseWeights;
+import dev.preflab.nn.LayerWeights;
+import dev.preflab.nn.NetworkWeights;
+import dev.preflab.nn.Scaling;
+import dev.preflab.storage.AtomicFiles;
+import dev.preflab.storage.Json;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * Builds an ONNX model on batches. Each step takes the names of values and returns the name of its
+ * result. Shapes are given without the batch axis.
+ */
+public final class OnnxGraph {
+  /** Old enough for every runtime in use, and new enough for every operator here. */
+  private static final int OPSET = 13;
+
+  private static final int IR_VERSION = 7;
+
+  /** The type of an input or an output. */
+  public enum Type {
+    FLOAT,
+    INT64
+  }
+
+  private final GraphProto.Builder graph = GraphProto.newBuilder();
+  private final ModelProto.Builder model =
+      ModelProto.newBuilder()
+          .setIrVersion(IR_VERSION)
+          .setProducerName("preflab")
+          .setProducerVersion(Version.NUMBER)
+          .addOpsetImport(OperatorSetIdProto.newBuilder().setDomain("").setVersion(OPSET));
+  private int values;
+
+  public OnnxGraph(String name) {
+    graph.setName(name);
+  }
+
+  public String input(String name, Type type, int... shape) {
+    graph.addInput(describe(name, type, shape));
+    return name;
+  }
+
+  public void output(String name, String value, Type type, int... shape) {
+    graph.addNode(NodeProto.newBuilder().setOpType("Identity").addInput(value).addOutput(name));
+    graph.addOutput(describe(name, type, shape));
+  }
+
+  private static ValueInfoProto describe(String name, Type type, int... shape) {
+    var axes =
+        TensorShapeProto.newBuilder()
+            .addDim(TensorShapeProto.Dimension.newBuilder().setDimParam("batch"));
+    for (int size : shape) {
+      axes.addDim(TensorShapeProto.Dimension.newBuilder().setDimValue(size));
+    }
+    var element = type == Type.FLOAT ? TensorProto.DataType.FLOAT : TensorProto.DataType.INT64;
+    return ValueInfoProto.newBuilder()
+        .setName(name)
+        .setType(
+            TypeProto.newBuilder()
+                .setTensorType(
+                    TypeProto.Tensor.newBuilder().setElemType(element.getNumber()).setShape(axes)))
+        .build();
+  }
+
+  /** Stores a value as JSON, where {@code get_modelmeta().custom_metadata_map} finds it. */
+  public void metadata(String key, Object value) {
+    model.addMetadataProps(
+        StringStringEntryProto.newBuilder()
+            .setKey(key)
+            .setValue(Json.MAPPER.writeValueAsString(value)));
+  }
+
+  /** Adds row-major floats of this full shape; a single number has no axes. */
+  public String constant(float[] content, long... shape) {
+    var bytes = ByteBuffer.allocate(Float.BYTES * content.length).order(ByteOrder.LITTLE_ENDIAN);
+    bytes.asFloatBuffer().put(content);
+    String name = "constant_" + values++;
+    graph.addInitializer(
+        TensorProto.newBuilder()
+            .setName(name)
+            .setDataType(TensorProto.DataType.FLOAT.getNumber())
+            .addAllDims(LongStream.of(shape).boxed().toList())
+            .setRawData(ByteString.copyFrom(bytes)));
+    return name;
+  }
+
+  /** Adds a row that applies to each row of a batch. */
+  public String row(float... content) {
+    return constant(content, content.length);
+  }
+
+  /** Applies an ONNX operator, such as Add, Min or Max. */
+  public String apply(String operator, String... inputs) {
+    return node(operator, List.of(inputs));
+  }
+
+  private String node(String operator, List<String> inputs, AttributeProto.Builder... attributes) {
+    String name = operator + "_" + values++;
+    var node = NodeProto.newBuilder().setOpType(operator).addAllInput(inputs).addOutput(name);
+    Stream.of(attributes).forEach(node::addAttribute);
+    graph.addNode(node);
+    return name;
+  }
+
+  private static AttributeProto.Builder integer(String name, int value) {
+    return AttributeProto.newBuilder()
+        .setName(name)
+        .setType(AttributeProto.AttributeType.INT)
+        .setI(value);
+  }
+
+  public String scale(String rows, Scaling scaling) {
+    return apply("Mul", apply("Sub", rows, row(scaling.mean())), row(scaling.factor()));
+  }
+
+  /** Keeps each column within its bounds; a single bound holds for all columns. */
+  public String clip(String rows, float[] low, float[] high) {
+    return apply("Min", apply("Max", rows, row(low)), row(high));
+  }
+
+  public String network(String rows, NetworkWeights network) {
+    String value = rows;
+    for (LayerWeights layer : network.layers()) {
+      value =
+          switch (layer) {
+            case DenseWeights dense ->
+                activate(
+                    apply(
+                        "Gemm",
+                        value,
+                        constant(dense.weights(), dense.inputs(), dense.outputs()),
+                        row(dense.bias())),
+                    dense.activation());
+          };
+    }
+    return value;
+  }
+
+  private String activate(String rows, Activation activation) {
+    return switch (activation) {
+      case IDENTITY -> rows;
+      case RELU -> apply("Relu", rows);
+      case TANH -> apply("Tanh", rows);
+    };
+  }
+
+  /**
+   * Turns whole numbers into rows with a single 1. One past the choices is an error when it runs.
+   */
+  public String oneHot(String indexes, int choices) {
+    float[] identity = new float[choices * choices];
+    for (int i = 0; i < choices; i++) {
+      identity[i * choices + i] = 1;
+    }
+    return apply("Gather", constant(identity, choices, choices), indexes);
+  }
+
+  /** Puts matrices side by side. */
+  public String concat(List<String> matrices) {
+    return node("Concat", matrices, integer("axis", 1));
+  }
+
+  /** Returns the mean of each row: a column if {@code keepAxis}, and else a vector. */
+  public String rowMean(String rows, boolean keepAxis) {
+    var axes =
+        AttributeProto.newBuilder()
+            .setName("axes")
+            .setType(AttributeProto.AttributeType.INTS)
+            .addInts(1);
+    return node("ReduceMean", List.of(rows), axes, integer("keepdims", keepAxis ? 1 : 0));
+  }
+
+  /** Returns the position of each row's largest value, as a vector of int64. */
+  public String argMax(String rows) {
+    return node("ArgMax", List.of(rows), integer("axis", 1), integer("keepdims", 0));
+  }
+
+  /** Writes the model, whole or not at all. */
+  public void write(Path file) {
+    byte[] bytes = model.setGraph(graph).build().toByteArray();
+    AtomicFiles.write(file, temporary -> Files.write(temporary, bytes));
+  }
+}

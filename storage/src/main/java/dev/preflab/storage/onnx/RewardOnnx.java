@@ -1,0 +1,48 @@
+package dev.preflab.storage.onnx;
+
+import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Spaces;
+import dev.preflab.storage.SavedModel;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A reward as one ONNX file, from raw steps through the scaling and every member. */
+public final class RewardOnnx {
+  private RewardOnnx() {}
+
+  public static void write(SavedModel saved, Path file) {
+    RewardModel model = saved.model();
+    Spaces spaces = model.inputs().spaces();
+    var graph = new OnnxGraph("reward");
+    String inputs = graph.scale(step(graph, spaces), model.inputs().scaling());
+    String members =
+        graph.concat(
+            model.networks().stream().map(network -> graph.network(inputs, network)).toList());
+    String gaps = graph.apply("Sub", members, graph.rowMean(members, true));
+    String deviation = graph.apply("Sqrt", graph.rowMean(graph.apply("Mul", gaps, gaps), false));
+    String caution = graph.apply("Mul", deviation, graph.row((float) model.pessimism()));
+    graph.output(
+        "reward", graph.apply("Sub", graph.rowMean(members, false), caution), OnnxGraph.Type.FLOAT);
+    graph.output("uncertainty", deviation, OnnxGraph.Type.FLOAT);
+    graph.metadata("observation_names", spaces.observationNames());
+    graph.metadata("action_names", spaces.actions().names());
+    graph.metadata("reward_mean", saved.scale().mean());
+    graph.metadata("reward_deviation", saved.scale().deviation());
+    graph.write(file);
+  }
+
+  private static String step(OnnxGraph graph, Spaces spaces) {
+    String observation = graph.input("observation", OnnxGraph.Type.FLOAT, spaces.observationSize());
+    int actions = spaces.actions().names().size();
+    return switch (spaces.actions()) {
+      case ActionSpace.None _ -> observation;
+      case ActionSpace.Continuous _ ->
+          graph.concat(List.of(observation, graph.input("action", OnnxGraph.Type.FLOAT, actions)));
+      case ActionSpace.Discrete _ ->
+          graph.concat(
+              List.of(
+                  observation, graph.oneHot(graph.input("action", OnnxGraph.Type.INT64), actions)));
+    };
+  }
+}

@@ -1,0 +1,124 @@
+package dev.preflab.storage.writers;
+
+import static java.util.Objects.requireNonNull;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Dataset;
+import dev.preflab.rl.Episode;
+import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.storage.csv.CsvText;
+import dev.preflab.storage.datasets.LoadedData;
+import dev.preflab.storage.readers.RawEpisode;
+import dev.preflab.storage.readers.Recording;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+
+/** The tables that preflab writes. Users' text in them cannot run in a spreadsheet. */
+final class CsvFiles {
+  private CsvFiles() {}
+
+  private static void write(Path file, List<String> header, Consumer<CsvWriter> rows) {
+    char separator = file.toString().toLowerCase(Locale.ROOT).endsWith(".tsv") ? '\t' : ',';
+    OutputPaths.write(
+        file,
+        temporary -> {
+          try (var csv =
+              CsvWriter.builder()
+                  .fieldSeparator(separator)
+                  .lineDelimiter(LineDelimiter.LF)
+                  .build(temporary)) {
+            csv.writeRecord(header.stream().map(CsvText::guard).toList());
+            rows.accept(csv);
+          }
+        });
+  }
+
+  static void episodes(Dataset data, Path file) {
+    ActionSpace space = data.spaces().actions();
+    List<String> header = new ArrayList<>(List.of("episode", "step"));
+    header.addAll(data.spaces().observationNames());
+    header.addAll(
+        space instanceof ActionSpace.Discrete
+            ? List.of(Recording.ACTION)
+            : space.names().stream()
+                .map(
+                    name ->
+                        name.startsWith(Recording.ACTION) ? name : Recording.ACTION + "_" + name)
+                .toList());
+    header.addAll(List.of("reward", "terminated", "truncated"));
+    write(
+        file,
+        header,
+        csv ->
+            data.recorded()
+                .forEach(item -> steps(csv, item, space instanceof ActionSpace.Discrete)));
+  }
+
+  private static void steps(CsvWriter csv, RecordedEpisode item, boolean discrete) {
+    Episode episode = item.episode();
+    String id = CsvText.guard(item.id());
+    float[] rewards = requireNonNull(item.rewards());
+    for (int t = 0; t < episode.length(); t++) {
+      var record = csv.writeRecord().writeField(id).writeField(Integer.toString(t));
+      for (float value : episode.observations().row(t)) {
+        record.writeField(Float.toString(value));
+      }
+      for (float value : episode.actions().row(t)) {
+        record.writeField(discrete ? Integer.toString((int) value) : Float.toString(value));
+      }
+      boolean last = t == episode.length() - 1;
+      record
+          .writeField(Float.toString(rewards[t]))
+          .writeField(last && item.terminated() ? "1" : "0")
+          .writeField(last && !item.terminated() ? "1" : "0")
+          .endRecord();
+    }
+  }
+
+  /** Writes each step under the id and the step number that its file gave it. */
+  static void scores(LoadedData data, List<EpisodeScore> scores, Path file) {
+    List<RawEpisode> sources =
+        data.recordings().stream().flatMap(recording -> recording.episodes().stream()).toList();
+    write(
+        file,
+        List.of("episode", "step", "reward", "uncertainty"),
+        csv -> {
+          for (int i = 0; i < scores.size(); i++) {
+            EpisodeScore score = scores.get(i);
+            String id = CsvText.guard(score.id());
+            double[] numbers = sources.get(i).stepNumbers();
+            for (int t = 0; t < score.rewards().length; t++) {
+              double step = numbers == null ? t : numbers[t];
+              csv.writeRecord(
+                  id,
+                  step == (long) step ? Long.toString((long) step) : Double.toString(step),
+                  Float.toString(score.rewards()[t]),
+                  Float.toString(score.uncertainties()[t]));
+            }
+          }
+        });
+  }
+
+  static void ranking(List<EpisodeScore> bestFirst, Path file) {
+    write(
+        file,
+        List.of("rank", "episode", "steps", "return", "uncertainty", "mean_reward"),
+        csv -> {
+          int rank = 0;
+          for (EpisodeScore score : bestFirst) {
+            csv.writeRecord(
+                Integer.toString(++rank),
+                CsvText.guard(score.id()),
+                Integer.toString(score.rewards().length),
+                Float.toString((float) score.learnedReturn()),
+                Float.toString((float) score.returnUncertainty()),
+                Float.toString((float) (score.learnedReturn() / score.rewards().length)));
+          }
+        });
+  }
+}

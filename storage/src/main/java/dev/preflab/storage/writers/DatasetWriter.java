@@ -1,0 +1,27 @@
+package dev.preflab.storage.writers;
+
+import dev.preflab.rl.Dataset;
+import java.nio.file.Path;
+
+/** Writes episodes that have rewards, in the format that the path's ending names. */
+public final class DatasetWriter {
+  private DatasetWriter() {}
+
+  /** Throws now if {@link #write} would refuse this path later. */
+  public static void check(Path path) {
+    if (OutputFormat.of(path) == OutputFormat.MINARI) {
+      MinariFolder.requireFree(path);
+    } else {
+      OutputPaths.createParent(path);
+    }
+  }
+
+  public static void write(Dataset data, Path path) {
+    switch (OutputFormat.of(path)) {
+      case CSV -> CsvFiles.episodes(data, path);
+      case NPZ -> FlatFiles.npz(EpisodeArrays.flat(data), null, path);
+      case HDF5 -> FlatFiles.hdf5(EpisodeArrays.flat(data), null, path);
+      case MINARI -> new MinariFolder(path).write(data);
+    }
+  }
+}
