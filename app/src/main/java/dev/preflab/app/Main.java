@@ -20,7 +20,15 @@ public final class Main {
 
   /** In the order in which the help lists them. */
   private static final List<Class<?>> COMMANDS =
-      List.of(RunCommand.class, PolicyCommand.class, TasksCommand.class);
+      List.of(
+          RunCommand.class,
+          PolicyCommand.class,
+          RolloutsCommand.class,
+          InspectCommand.class,
+          LearnCommand.class,
+          ScoreCommand.class,
+          ExportCommand.class,
+          TasksCommand.class);
 
   private Main() {}
 

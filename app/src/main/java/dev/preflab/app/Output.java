@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -15,6 +16,8 @@ import picocli.CommandLine.Spec;
 
 /** The options that every command has: how it prints, and how many threads it uses. */
 final class Output {
+  private static final int MOST_NAMES = 50;
+
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
 
@@ -46,6 +49,28 @@ final class Output {
     PrintWriter out = command.commandLine().getOut();
     out.println(json ? Json.MAPPER.writeValueAsString(result) : text.apply(result));
     out.flush();
+  }
+
+  /** Returns how many names there are, and the first few. */
+  static String names(List<String> names) {
+    return names.stream()
+        .limit(MOST_NAMES)
+        .map(Output::printable)
+        .collect(
+            Collectors.joining(
+                ", ", names.size() + ": ", names.size() > MOST_NAMES ? ", ..." : ""));
+  }
+
+  /** Returns a line for each note, to follow other lines. */
+  static String notes(List<String> notes) {
+    return notes.stream()
+        .map(note -> System.lineSeparator() + fields("Note", note))
+        .collect(Collectors.joining());
+  }
+
+  /** Keeps text from a user's file from steering the terminal. */
+  static String printable(String text) {
+    return text.replaceAll("\\p{Cc}", " ");
   }
 
   /** Lays out labels and values in two columns, leaving out the labels whose value is null. */

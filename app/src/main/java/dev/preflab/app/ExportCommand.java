@@ -1,0 +1,37 @@
+package dev.preflab.app;
+
+import dev.preflab.experiments.files.ExportJob;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "export", description = "Writes a learned reward as one ONNX file.")
+final class ExportCommand implements Runnable {
+  @Parameters(paramLabel = "DIR", description = "The folder of a learned reward.")
+  private Path run;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "FILE.onnx",
+      description = "The file to write.")
+  private Path out;
+
+  @Mixin private Output output;
+
+  @Override
+  public void run() {
+    output.print(
+        ExportJob.run(run, out),
+        result ->
+            Output.fields(
+                "File",
+                result.path(),
+                "Input 'observation'",
+                Output.names(result.observationNames()),
+                "Input 'action'",
+                result.actionNames().isEmpty() ? null : Output.names(result.actionNames())));
+  }
+}

@@ -1,0 +1,113 @@
+package dev.preflab.app;
+
+import dev.preflab.core.Settings;
+import dev.preflab.experiments.learn.ClipLength;
+import dev.preflab.experiments.learn.LearnJob;
+import dev.preflab.experiments.learn.LearnSpec;
+import dev.preflab.preferences.methods.Methods;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "learn",
+    description = "Learns a reward from a file, with stored answers or a simulated teacher.")
+final class LearnCommand implements Runnable {
+  @Parameters(
+      paramLabel = "DATA",
+      arity = "0..*",
+      description = "Episodes, or a pair file that holds its own labels.")
+  private @Nullable List<Path> data;
+
+  @Option(
+      names = "--labels",
+      paramLabel = "FILE",
+      description = "A CSV of answers, such as 'preflab labels' prints.")
+  private @Nullable Path labels;
+
+  @Option(
+      names = "--teacher",
+      paramLabel = "X",
+      description = "A simulated teacher, which answers from the data's rewards.")
+  private @Nullable String teacher;
+
+  @Option(
+      names = "--budget",
+      paramLabel = "N",
+      description = "Questions to ask that teacher. Default: 100.")
+  private @Nullable Integer budget;
+
+  @Option(
+      names = "--clip-length",
+      paramLabel = "L",
+      description =
+          "Steps in its clips, or 'episode'. Default: 25, or the median episode if that is shorter.")
+  private @Nullable String clipLength;
+
+  @Option(
+      names = "--method",
+      paramLabel = "M",
+      description = "The method. Default: " + Methods.DEFAULT + ".")
+  private @Nullable String method;
+
+  @Option(
+      names = "--folds",
+      paramLabel = "K",
+      description = "Also measure accuracy on held-out answers, by K-fold cross-validation.")
+  private @Nullable Integer folds;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "The folder for the results. Default: a new one under ./runs.")
+  private @Nullable Path out;
+
+  @Mixin private ColumnOptions columns;
+  @Mixin private SettingOptions keys;
+  @Mixin private Output output;
+
+  @Override
+  public void run() {
+    Settings settings =
+        keys.settings(
+            columns.after(
+                "data",
+                data == null ? null : LearnSpec.dataSetting(data),
+                "labels",
+                labels,
+                "teacher",
+                teacher,
+                "budget",
+                budget,
+                ClipLength.KEY,
+                clipLength,
+                "method",
+                method,
+                "folds",
+                folds));
+    output.run(progress -> LearnJob.run(settings, out, progress), LearnCommand::text);
+  }
+
+  private static String text(LearnJob.Result result) {
+    return Output.fields(
+            "Method",
+            result.method(),
+            "Labels",
+            result.labels(),
+            "Training accuracy",
+            result.trainingAccuracy(),
+            "Held-out accuracy",
+            result.cvAccuracy(),
+            "Seconds",
+            result.seconds(),
+            "Reward",
+            result.out(),
+            "Report",
+            result.report())
+        + Output.notes(result.notes());
+  }
+}

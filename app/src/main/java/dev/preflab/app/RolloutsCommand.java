@@ -1,0 +1,47 @@
+package dev.preflab.app;
+
+import dev.preflab.core.Figures;
+import dev.preflab.core.Settings;
+import dev.preflab.experiments.files.RolloutsJob;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "rollouts",
+    description =
+        "Writes a task's dataset: episodes of an untrained, a half-trained and a trained policy.")
+final class RolloutsCommand implements Runnable {
+  @Option(names = "--task", paramLabel = "T", description = "The task; 'preflab tasks' lists them.")
+  private @Nullable String task;
+
+  @Option(names = "--episodes", paramLabel = "N", description = "Episodes to write. Default: 640.")
+  private @Nullable Integer episodes;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description =
+          "A .csv, .npz or .h5 file, or (with no ending) a Minari folder. Default: a CSV under ./runs.")
+  private @Nullable Path out;
+
+  @Mixin private SettingOptions keys;
+  @Mixin private Output output;
+
+  @Override
+  public void run() {
+    Settings settings = keys.settings("task", task, "dataset.episodes", episodes);
+    output.run(
+        progress -> RolloutsJob.run(settings, out, progress),
+        result ->
+            Output.fields(
+                "Episodes",
+                Figures.count(result.episodes()),
+                "Steps",
+                Figures.count(result.steps()),
+                "Written to",
+                result.path()));
+  }
+}

@@ -1,0 +1,30 @@
+package dev.preflab.experiments.files;
+
+import static dev.preflab.core.BadInputException.require;
+
+import dev.preflab.rl.Spaces;
+import dev.preflab.storage.SavedModel;
+import dev.preflab.storage.onnx.RewardOnnx;
+import dev.preflab.storage.writers.OutputPaths;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/** The command {@code export}: a saved reward as ONNX. */
+public final class ExportJob {
+  /** What the command prints: the file, and the columns of its inputs in order. */
+  public record Result(String path, List<String> observationNames, List<String> actionNames) {}
+
+  private ExportJob() {}
+
+  public static Result run(Path run, Path out) {
+    require(
+        out.toString().toLowerCase(Locale.ROOT).endsWith(".onnx"),
+        out + ": the name must end in .onnx");
+    SavedModel saved = SavedModel.load(run);
+    OutputPaths.createParent(out);
+    RewardOnnx.write(saved, out);
+    Spaces spaces = saved.model().inputs().spaces();
+    return new Result(out.toString(), spaces.observationNames(), spaces.actions().names());
+  }
+}

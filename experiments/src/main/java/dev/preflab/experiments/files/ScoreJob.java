@@ -1,0 +1,103 @@
+package dev.preflab.experiments.files;
+
+import static dev.preflab.core.BadInputException.require;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.preflab.core.Progress;
+import dev.preflab.storage.SavedModel;
+import dev.preflab.storage.datasets.DataFiles;
+import dev.preflab.storage.datasets.LoadedData;
+import dev.preflab.storage.writers.EpisodeScore;
+import dev.preflab.storage.writers.OutputFormat;
+import dev.preflab.storage.writers.OutputPaths;
+import dev.preflab.storage.writers.ScoreWriter;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The command {@code score}: the learned reward of each step, and the episodes ranked by it. */
+public final class ScoreJob {
+  private static final int SHOWN = 5;
+
+  /** An episode's place in the ranking, which starts at 1. */
+  public record Ranked(
+      int rank,
+      String episode,
+      int steps,
+      @JsonProperty("return") double learnedReturn,
+      double uncertainty) {}
+
+  /**
+   * What the command prints.
+   *
+   * @param ranking the file that ranks all episodes
+   * @param best the first few of them, as {@code worst} has the last few of the rest
+   */
+  public record Result(
+      long steps,
+      int episodes,
+      String path,
+      String ranking,
+      List<Ranked> best,
+      List<Ranked> worst,
+      List<String> notes) {}
+
+  private ScoreJob() {}
+
+  /** Scores the data. With no path for the ranking, it goes beside the output. */
+  public static Result run(
+      Path run, List<Path> data, Path out, @Nullable Path rankingOut, Progress progress) {
+    OutputFormat format = OutputFormat.of(out);
+    Path ranking = rankingOut == null ? rankingBeside(out, format) : rankingOut;
+    require(
+        OutputFormat.of(ranking) == OutputFormat.CSV,
+        ranking + ": the ranking's name must end in .csv or .tsv");
+    require(
+        !ranking.toAbsolutePath().normalize().equals(out.toAbsolutePath().normalize()),
+        "--ranking and --out name the same file");
+    SavedModel saved = SavedModel.load(run);
+    OutputPaths.requireApart(out, data);
+    OutputPaths.requireApart(ranking, data);
+    LoadedData loaded = DataFiles.readFor(saved, data);
+    List<EpisodeScore> scores = Scorer.score(saved.model(), loaded.dataset(), progress);
+    List<EpisodeScore> bestFirst =
+        scores.stream()
+            .sorted(Comparator.comparingDouble(EpisodeScore::learnedReturn).reversed())
+            .toList();
+    ScoreWriter.write(loaded, scores, out);
+    ScoreWriter.writeRanking(bestFirst, ranking);
+    int count = scores.size();
+    return new Result(
+        loaded.dataset().steps(),
+        count,
+        out.toString(),
+        ranking.toString(),
+        ranked(bestFirst, 0, Math.min(SHOWN, count)),
+        ranked(bestFirst, Math.max(SHOWN, count - SHOWN), count),
+        loaded.notes());
+  }
+
+  private static Path rankingBeside(Path out, OutputFormat format) {
+    return format == OutputFormat.MINARI
+        ? out.resolve("ranking.csv")
+        : out.resolveSibling(
+            out.getFileName().toString().replaceFirst("\\.[^.]*$", "") + ".ranking.csv");
+  }
+
+  private static List<Ranked> ranked(List<EpisodeScore> bestFirst, int from, int to) {
+    return IntStream.range(from, to)
+        .mapToObj(
+            i -> {
+              EpisodeScore score = bestFirst.get(i);
+              return new Ranked(
+                  i + 1,
+                  score.id(),
+                  score.rewards().length,
+                  score.learnedReturn(),
+                  score.returnUncertainty());
+            })
+        .toList();
+  }
+}

@@ -1,0 +1,101 @@
+package dev.preflab.experiments.learn;
+
+import static dev.preflab.core.BadInputException.require;
+
+import dev.preflab.core.BadInputException;
+import dev.preflab.core.Seeds;
+import dev.preflab.core.Settings;
+import dev.preflab.experiments.policy.PolicySpec;
+import dev.preflab.preferences.loop.Recipe;
+import dev.preflab.preferences.methods.Methods;
+import dev.preflab.preferences.teachers.TeacherPreset;
+import dev.preflab.preferences.teachers.TeacherSettings;
+import dev.preflab.storage.Json;
+import dev.preflab.storage.datasets.ColumnChoice;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/**
+ * All that determines one run of {@code learn}.
+ *
+ * @param labels the label CSV, if there is one
+ * @param teacher the simulated teacher, if there is one; the budget is its number of questions
+ * @param folds for cross-validation, or 0 for none
+ */
+public record LearnSpec(
+    List<Path> data,
+    ColumnChoice columns,
+    @Nullable Path labels,
+    @Nullable TeacherSettings teacher,
+    int budget,
+    ClipLength clipLength,
+    int folds,
+    Recipe recipe,
+    long seed) {
+  private static final int DEFAULT_BUDGET = 100;
+
+  /** Reads and checks every key. */
+  public static LearnSpec resolve(Settings settings) {
+    List<Path> data =
+        paths(settings.get("data", "", "The file or folder of episodes; several are a JSON list."));
+    ColumnChoice columns = ColumnChoice.from(settings);
+    String labels = settings.get("labels", "", "The CSV file of answers.");
+    boolean simulated = settings.isSet("teacher") || settings.isSet("budget");
+    require(
+        labels.isEmpty() || !simulated,
+        "--labels gives the answers, so it cannot go with --teacher or --budget");
+    Recipe recipe =
+        Methods.named(settings.get("method", Methods.DEFAULT, "The method that learns the reward."))
+            .recipe(settings);
+    int budget = simulated ? settings.get("budget", DEFAULT_BUDGET, "Questions to ask.") : 0;
+    if (simulated) {
+      recipe.checkBudget(budget);
+    }
+    int folds = settings.get("folds", 0, "Folds of cross-validation; 0 for none.");
+    require(folds == 0 || folds >= 2, "--folds must be at least 2");
+    return new LearnSpec(
+        data,
+        columns,
+        labels.isEmpty() ? null : Path.of(labels),
+        simulated ? TeacherPreset.resolve(settings, TeacherPreset.PAPER) : null,
+        budget,
+        ClipLength.from(settings),
+        folds,
+        recipe,
+        PolicySpec.seed(settings));
+  }
+
+  /** Returns the value of the key {@code data} that names these paths. */
+  public static String dataSetting(List<Path> paths) {
+    return paths.size() == 1
+        ? paths.getFirst().toString()
+        : Json.MAPPER.writeValueAsString(paths.stream().map(Path::toString).toList());
+  }
+
+  private static List<Path> paths(String setting) {
+    require(!setting.isEmpty(), "name the file or folder of episodes to learn from");
+    try {
+      return setting.startsWith("[\"")
+          ? Stream.of(Json.MAPPER.readValue(setting, String[].class)).map(Path::of).toList()
+          : List.of(Path.of(setting));
+    } catch (JacksonException e) {
+      throw new BadInputException("the key data must be a path, or a JSON list of paths", e);
+    }
+  }
+
+  /** Returns a short name for the data. */
+  String dataName() {
+    return data.stream()
+        .map(path -> String.valueOf(path.toAbsolutePath().normalize().getFileName()))
+        .limit(3)
+        .collect(Collectors.joining(", ", "", data.size() > 3 ? " and more" : ""));
+  }
+
+  Seeds seeds() {
+    return new Seeds(seed);
+  }
+}
