@@ -17,7 +17,7 @@ final class VectorKernels implements Kernels {
   private final MethodHandle relu = handle(VectorLoops.class, "relu");
   private final MethodHandle tanh = handle(VectorLoops.class, "tanh");
   private final MethodHandle leak = handle(VectorLoops.class, "leak");
-private final MethodHandle reluSlope = handle(VectorLoops.class, "reluSlope");
+  private final MethodHandle reluSlope = handle(VectorLoops.class, "reluSlope");
   private final MethodHandle tanhSlope = handle(VectorLoops.class, "tanhSlope");
   private final MethodHandle addRows = handle(VectorLoops.class, "addRows");
   private final MethodHandle addSquares = handle(VectorLoops.class, "addSquares");
@@ -61,8 +61,11 @@ private final MethodHandle reluSlope = handle(VectorLoops.class, "reluSlope");
           relu.invokeExact(values.data(), end);
         }
         case TANH -> {
-          tanh.invokeExact(values.data(), end); }
-case LEAKY_RELU -> { leak.invokeExact(values.data(), values.data(), end); }
+          tanh.invokeExact(values.data(), end);
+        }
+        case LEAKY_RELU -> {
+          leak.invokeExact(values.data(), values.data(), end);
+        }
       }
     } catch (Throwable e) {
       throw unchecked(e);
@@ -79,8 +82,11 @@ case LEAKY_RELU -> { leak.invokeExact(values.data(), values.data(), end); }
           reluSlope.invokeExact(outputs.data(), gradient.data(), end);
         }
         case TANH -> {
-          tanhSlope.invokeExact(outputs.data(), gradient.data(), end); }
-case LEAKY_RELU -> { leak.invokeExact(outputs.data(), gradient.data(), end); }
+          tanhSlope.invokeExact(outputs.data(), gradient.data(), end);
+        }
+        case LEAKY_RELU -> {
+          leak.invokeExact(outputs.data(), gradient.data(), end);
+        }
       }
       addRows.invokeExact(gradient.data(), gradient.stride(), end, rowSum.data());
     } catch (Throwable e) {

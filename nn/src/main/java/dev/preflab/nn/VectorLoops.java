@@ -42,13 +42,16 @@ final class VectorLoops {
   }
 
   /** Shrinks each value whose gate is not positive: both the leaky ReLU and its slope. */
-static void leak(float[] gates, float[] values, int end) {
-for (int i = 0; i < end; i += LANES) {
-var value = load(values, i);
-value.blend(value.mul(Activation.LEAK), load(gates, i).compare(VectorOperators.LE, 0)).intoArray(values, i);
-}}
+  static void leak(float[] gates, float[] values, int end) {
+    for (int i = 0; i < end; i += LANES) {
+      var value = load(values, i);
+      value
+          .blend(value.mul(Activation.LEAK), load(gates, i).compare(VectorOperators.LE, 0))
+          .intoArray(values, i);
+    }
+  }
 
-static void reluSlope(float[] outputs, float[] gradient, int end) {
+  static void reluSlope(float[] outputs, float[] gradient, int end) {
     for (int i = 0; i < end; i += LANES) {
       load(gradient, i)
           .blend(0, load(outputs, i).compare(VectorOperators.LE, 0))

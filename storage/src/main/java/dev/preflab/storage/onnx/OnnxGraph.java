@@ -11,9 +11,11 @@ import ai.onnx.proto.OnnxMl.TensorShapeProto;
 import ai.onnx.proto.OnnxMl.TypeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import com.google.protobuf.ByteString;
+import dev.preflab.core.BadInputException;
 import dev.preflab.core.Version;
 import dev.preflab.nn.Activation;
 import dev.preflab.nn.DenseWeights;
+import dev.preflab.nn.ForeignLayer;
 import dev.preflab.nn.LayerWeights;
 import dev.preflab.nn.NetworkWeights;
 import dev.preflab.nn.Scaling;
@@ -152,6 +154,9 @@ public final class OnnxGraph {
                         constant(dense.weights(), dense.inputs(), dense.outputs()),
                         row(dense.bias())),
                     dense.activation());
+            case ForeignLayer _ ->
+                throw new BadInputException(
+                    "a reward that is computed outside preflab cannot be exported");
           };
     }
     return value;
@@ -162,6 +167,7 @@ public final class OnnxGraph {
       case IDENTITY -> rows;
       case RELU -> apply("Relu", rows);
       case TANH -> apply("Tanh", rows);
+      case LEAKY_RELU -> apply("PRelu", rows, row(Activation.LEAK));
     };
   }
 

@@ -86,7 +86,7 @@ class ReadBackTest {
     var model =
         new RewardModel(
             inputs,
-            Stream.of(Activation.RELU, Activation.TANH)
+            Stream.of(Activation.values())
                 .map(
                     activation ->
                         new NetworkWeights(
