@@ -11,6 +11,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+      <version>0.44.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.preflab</groupId>
       <artifactId>preflab-rl</artifactId>
       <version>${project.version}</version>

@@ -38,6 +38,7 @@ public final class Learner {
   private List<Clip> pool;
   private List<Clip> candidates;
   private @Nullable Beliefs beliefs;
+  private @Nullable RewardModel published;
 
   public Learner(Recipe recipe, Spaces spaces, List<Clip> pool, int budget, Seeds seeds) {
     recipe.checkBudget(budget);
@@ -144,8 +145,10 @@ public final class Learner {
           !data.preferences().isEmpty(),
           "there is nothing to learn from: every question is open or was skipped");
       RewardModel model = trainer.fit(data);
+      RewardModel rivals = trainer.rivals(model);
       synchronized (this) {
-        beliefs = new Beliefs(model);
+        published = model;
+        beliefs = new Beliefs(rivals);
         candidates = sampleCandidates();
       }
       return model;
@@ -174,7 +177,7 @@ public final class Learner {
   }
 
   public synchronized Optional<RewardModel> model() {
-    return Optional.ofNullable(beliefs).map(Beliefs::model);
+    return Optional.ofNullable(published);
   }
 
   /** Returns how many questions count against the budget, open ones included. */

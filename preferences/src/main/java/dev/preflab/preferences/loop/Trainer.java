@@ -7,6 +7,14 @@ import dev.preflab.preferences.model.RewardModel;
 public interface Trainer {
   RewardModel fit(TrainingSet data);
 
+  /**
+   * Returns the members whose disagreement should choose questions after this fit. They may include
+   * unlikely rivals that do not belong in the published model.
+   */
+  default RewardModel rivals(RewardModel published) {
+    return published;
+  }
+
   /** Returns how many pairs have gone through training so far, counting each pass. */
   default long pairsTrained() {
     return 0;

@@ -1,16 +1,26 @@
 package dev.preflab.preferences.methods;
 
 import dev.preflab.core.Names;
+import dev.preflab.core.Settings;
+import dev.preflab.preferences.loop.Pacing;
+import dev.preflab.preferences.loop.Recipe;
+import dev.preflab.preferences.robust.Disagreement;
+import dev.preflab.preferences.robust.RobustSettings;
+import dev.preflab.preferences.robust.RobustTrainer;
 import dev.preflab.preferences.strategies.BestPairs;
 import dev.preflab.preferences.strategies.PairScore;
 import java.util.List;
 
 /** The built-in methods. */
 public final class Methods {
-  public static final String DEFAULT = "baseline-converged";
+  public static final String DEFAULT = "robust";
 
   private static final List<Method> ALL =
       List.of(
+          new Method(
+              "robust",
+              "Weighs rival explanations, and asks where they disagree.",
+              Methods::robust),
           new Method(
               "baseline",
               "Random pairs, with the IMPEC paper's 20 epochs.",
@@ -41,6 +51,15 @@ public final class Methods {
               PaperMethods.bayesian(_ -> new BestPairs(PairScore::volumeRemoval))));
 
   private Methods() {}
+
+  private static Recipe robust(String name, Settings settings) {
+    RobustSettings robust = settings.section("robust", RobustSettings.STANDARD);
+    return new Recipe(
+        name,
+        new Pacing(robust.randomShare(), robust.rounds(), 1),
+        new Disagreement(),
+        seeds -> new RobustTrainer(robust, seeds));
+  }
 
   public static List<Method> all() {
     return ALL;

@@ -40,6 +40,13 @@ public record InputEncoding(Spaces spaces, Scaling scaling) {
     return new InputEncoding(spaces, scaling);
   }
 
+  /** Returns the encoding that leaves every value as it is. */
+  public static InputEncoding raw(Spaces spaces) {
+    float[] ones = new float[sizeOf(spaces)];
+    Arrays.fill(ones, 1);
+    return new InputEncoding(spaces, new Scaling(new float[ones.length], ones));
+  }
+
   private static int sizeOf(Spaces spaces) {
     return spaces.observationSize() + spaces.actions().names().size();
   }

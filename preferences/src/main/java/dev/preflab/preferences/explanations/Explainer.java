@@ -1,0 +1,109 @@
+package dev.preflab.preferences.explanations;
+
+import dev.preflab.core.Seeds;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.preferences.model.InputEncoding;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+
+/**
+ * Finds the explanations of a growing set of answers. Each search starts from the last one's best.
+ */
+public final class Explainer {
+  /**
+   * Rivals are sought for this many columns at most, so their number does not grow with the width.
+   */
+  private static final int MAX_RIVALS = 4;
+
+  /** An explanation that trails the best by more than this many nats is not worth improving. */
+  private static final double HOPELESS = 15;
+
+  private final SearchSettings settings;
+  private final Seeds seeds;
+  private List<Clip> describedPool = List.of();
+  private Vocabulary vocabulary = new Vocabulary(List.of(), false);
+  private List<Explanation> leaders = List.of();
+  private int searches;
+
+  public Explainer(SearchSettings settings, Seeds seeds) {
+    this.settings = settings;
+    this.seeds = seeds;
+  }
+
+  public Posterior explain(TrainingSet data) {
+    RandomGenerator random = seeds.child(searches++).random();
+    if (!data.pool().equals(describedPool)) {
+      describedPool = data.pool();
+      vocabulary =
+          new Vocabulary(Column.of(data.spaces(), data.pool(), random), settings.differences());
+    }
+    var answers = new Answers(data.spaces(), data.preferences());
+    boolean unequal =
+        data.preferences().stream().anyMatch(p -> p.first().length() != p.second().length());
+    var search =
+        new Search(
+            answers,
+            vocabulary,
+            unequal ? List.of(new Term(List.of(new Feature.Constant()), 0)) : List.of(),
+            settings.noise(),
+            random);
+
+    Explanation nothing = search.fit(List.of(), null);
+    search.screenPairs(nothing);
+    Explanation resumed =
+        leaders.stream()
+            .map(old -> search.fit(old.terms(), old))
+            .max(Explanation.BY_SCORE)
+            .orElse(nothing);
+    if (!resumed.terms().isEmpty() && vocabulary.columns().size() > 20) {
+      search.screenPairs(resumed);
+    }
+    List<Explanation> found =
+        new ArrayList<>(
+            List.of(
+                search.climb(resumed, Search.ANY_COLUMN),
+                search.climb(nothing, Search.ANY_COLUMN)));
+    if (vocabulary.columns().size() > 1) {
+      Explanation dense = search.fit(List.of(vocabulary.allLines(answers, random)), null);
+      found.add(
+          dense.score() > best(found).score() - HOPELESS
+              ? search.climb(dense, Search.ANY_COLUMN)
+              : dense);
+    }
+    if (settings.rivals()) {
+      addRivals(search, found, random);
+    }
+    leaders = found.stream().distinct().sorted(Explanation.BY_SCORE.reversed()).toList();
+    return new Posterior(
+        InputEncoding.fit(data.spaces(), data.pool()),
+        List.copyOf(search.fitted()),
+        leaders,
+        data.preferences());
+  }
+
+  private static void addRivals(Search search, List<Explanation> found, RandomGenerator random) {
+    Explanation best = best(found);
+    // The columns whose loss costs most come first: a confound is one that much is resting on.
+    Map<Integer, Double> scoreWithout = new LinkedHashMap<>();
+    best.patternColumns()
+        .forEach(
+            column ->
+                scoreWithout.put(
+                    column,
+                    search.without(best, term -> term.uses(column)).score() + random.nextDouble()));
+    scoreWithout.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue())
+        .limit(MAX_RIVALS)
+        .forEach(entry -> found.add(search.climb(best, entry.getKey())));
+    found.add(search.climb(best(found), Search.ANY_COLUMN));
+  }
+
+  private static Explanation best(List<Explanation> found) {
+    return Collections.max(found, Explanation.BY_SCORE);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.preflab.preferences.explanations;
+
+import dev.preflab.preferences.clips.BradleyTerry;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/**
+ * A set of terms fitted to the answers.
+ *
+ * @param weights of the terms' features, in order
+ * @param variances of each term's prior
+ * @param noise the estimated share of answers given at random
+ * @param leads what it predicts for each answered pair
+ * @param score the log of its evidence times its prior
+ */
+record Explanation(
+    List<Term> terms,
+    double[] weights,
+    double[] variances,
+    double noise,
+    double[] leads,
+    Curvature curvature,
+    double score) {
+  static final Comparator<Explanation> BY_SCORE = Comparator.comparingDouble(Explanation::score);
+
+  List<Feature> features() {
+    return terms.stream().flatMap(term -> term.features().stream()).toList();
+  }
+
+  boolean uses(int column) {
+    return terms.stream().anyMatch(term -> term.uses(column));
+  }
+
+  /** Returns the columns of its patterns, leaving aside a weight on every column. */
+  IntStream patternColumns() {
+    return terms.stream().filter(term -> !term.isDense()).flatMapToInt(Term::columns).distinct();
+  }
+
+  /** Returns where a term's weights start. */
+  int offsetOf(int term) {
+    int offset = 0;
+    for (int earlier = 0; earlier < term; earlier++) {
+      offset += terms.get(earlier).features().size();
+    }
+    return offset;
+  }
+
+  /** Returns each feature's prior precision. */
+  static double[] precisions(List<Term> terms, double[] variances, int features) {
+    double[] precisions = new double[features];
+    for (int term = 0, at = 0; term < variances.length; term++) {
+      Arrays.fill(precisions, at, at += terms.get(term).features().size(), 1 / variances[term]);
+    }
+    return precisions;
+  }
+
+  /** Returns each answer less its predicted probability. */
+  double[] residuals(double[] targets) {
+    return IntStream.range(0, leads.length)
+        .mapToDouble(pair -> targets[pair] - BradleyTerry.probability(leads[pair]))
+        .toArray();
+  }
+
+  @Override
+  public String toString() {
+    return String.format(
+        Locale.ROOT,
+        "%.1f, noise %.2f: %s",
+        score,
+        noise,
+        IntStream.range(0, terms.size())
+            .mapToObj(
+                t -> String.format(Locale.ROOT, "%.2f %s", weights[offsetOf(t)], terms.get(t)))
+            .toList());
+  }
+}

@@ -1,0 +1,99 @@
+package dev.preflab.preferences.explanations;
+
+import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.model.Centring;
+import dev.preflab.preferences.model.InputEncoding;
+import dev.preflab.preferences.model.RewardModel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/** The explanations that a search has fitted, from which ensembles are drawn. */
+public final class Posterior {
+  private final InputEncoding inputs;
+  private final List<Explanation> explanations;
+  private final List<Explanation> leaders;
+  private final List<Preference> preferences;
+  private final Explanation best;
+
+  Posterior(
+      InputEncoding inputs,
+      List<Explanation> explanations,
+      List<Explanation> leaders,
+      List<Preference> preferences) {
+    this.inputs = inputs;
+    this.explanations = explanations.stream().sorted(Explanation.BY_SCORE.reversed()).toList();
+    this.leaders = leaders;
+    this.preferences = preferences;
+    this.best = this.explanations.getFirst();
+  }
+
+  /**
+   * Returns a model whose members are drawn from the posterior, flattened by the temperature. They
+   * come in mirrored pairs about each explanation's best weights, so their noise cancels in the
+   * mean.
+   */
+  public RewardModel ensemble(
+      int pairs, double temperature, double pessimism, RandomGenerator random) {
+    List<NetworkCompiler.Member> members = new ArrayList<>();
+    for (Explanation explanation : draw(pairs, temperature, random)) {
+      double[] noise = noise(explanation, random);
+      members.add(member(explanation, noise, 1));
+      members.add(member(explanation, noise, -1));
+    }
+    return Centring.centre(
+        new RewardModel(inputs, List.of(NetworkCompiler.compile(members, inputs)), pessimism),
+        preferences);
+  }
+
+  /** Returns posterior draws together with the best rivals, however far those trail. */
+  public RewardModel rivals(int draws, double temperature, RandomGenerator random) {
+    List<NetworkCompiler.Member> members =
+        Stream.concat(draw(draws, temperature, random).stream(), leaders.stream())
+            .map(explanation -> member(explanation, noise(explanation, random), 1))
+            .toList();
+    return new RewardModel(inputs, List.of(NetworkCompiler.compile(members, inputs)), 0);
+  }
+
+  /** Systematic sampling, which gives each explanation its share of the draws to within one. */
+  private List<Explanation> draw(int count, double temperature, RandomGenerator random) {
+    double[] weights =
+        explanations.stream()
+            .mapToDouble(each -> Math.exp((each.score() - best.score()) / temperature))
+            .toArray();
+    double stride = DoubleStream.of(weights).sum() / count;
+    List<Explanation> drawn = new ArrayList<>();
+    double next = random.nextDouble() * stride;
+    for (int i = 0; i < weights.length; next -= weights[i++]) {
+      for (; next < weights[i] && drawn.size() < count; next += stride) {
+        drawn.add(explanations.get(i));
+      }
+    }
+    return drawn;
+  }
+
+  private static double[] noise(Explanation explanation, RandomGenerator random) {
+    return explanation
+        .curvature()
+        .colour(
+            DoubleStream.generate(random::nextGaussian)
+                .limit(explanation.weights().length)
+                .toArray());
+  }
+
+  private static NetworkCompiler.Member member(Explanation explanation, double[] noise, int sign) {
+    double[] weights = explanation.weights().clone();
+    Curvature.addScaled(weights, noise, sign, weights.length);
+    return new NetworkCompiler.Member(explanation.features(), weights);
+  }
+
+  @Override
+  public String toString() {
+    return explanations.size()
+        + " explanations\n"
+        + leaders.stream().map(Explanation::toString).collect(Collectors.joining("\n"));
+  }
+}

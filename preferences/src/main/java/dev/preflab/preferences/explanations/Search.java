@@ -1,0 +1,189 @@
+package dev.preflab.preferences.explanations;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Climbs from explanation to better explanation, and remembers every one that it has fitted. */
+final class Search {
+  static final int ANY_COLUMN = -1;
+
+  private static final int MAX_TERMS = 12;
+  private static final int MAX_CLIMB = 12;
+  private static final int PAIRS_KEPT = 200;
+  private static final int ADDITIONS_TRIED = 5;
+  private static final int REPLACEMENTS_TRIED = 3;
+
+  private final Answers answers;
+  private final Vocabulary vocabulary;
+  private final List<Term> always;
+  private final boolean allowsNoise;
+  private final RandomGenerator random;
+  private final Candidates candidates;
+  private final Map<Set<Term>, Explanation> fitted = new LinkedHashMap<>();
+  private final Set<Anchor> anchors = new LinkedHashSet<>();
+  private final Set<Term> adjusted = new HashSet<>();
+  private final Set<Term> extended = new HashSet<>();
+  private final Set<Term> surfaces = new LinkedHashSet<>();
+  private final Map<List<Object>, Explanation> steps = new HashMap<>();
+
+  /** Takes the terms that every explanation has. */
+  Search(
+      Answers answers,
+      Vocabulary vocabulary,
+      List<Term> always,
+      boolean allowsNoise,
+      RandomGenerator random) {
+    this.answers = answers;
+    this.vocabulary = vocabulary;
+    this.always = always;
+    this.allowsNoise = allowsNoise;
+    this.random = random;
+    candidates = new Candidates(answers);
+    for (Column column : vocabulary.columns()) {
+      candidates.addAll(vocabulary.singles(column));
+      anchors.addAll(vocabulary.anchors(column));
+    }
+  }
+
+  Collection<Explanation> fitted() {
+    return fitted.values();
+  }
+
+  Explanation fit(List<Term> terms, @Nullable Explanation similar) {
+    List<Term> all = Stream.concat(always.stream(), terms.stream()).distinct().toList();
+    return fitted.computeIfAbsent(
+        Set.copyOf(all), _ -> LaplaceFit.of(answers, all, similar, allowsNoise));
+  }
+
+  /** Brings in the pairs of columns that could explain what this explanation leaves over. */
+  void screenPairs(Explanation base) {
+    List<PairScreen.Pair> pairs =
+        PairScreen.rank(answers, vocabulary.columns(), base.residuals(answers.targets()), random);
+    pairs.stream().limit(PAIRS_KEPT).forEach(pair -> addPair(pair.first(), pair.second()));
+    pairs.stream()
+        .limit(2)
+        .forEach(pair -> vocabulary.surface(pair.first(), pair.second()).ifPresent(surfaces::add));
+  }
+
+  private void addPair(Column first, Column second) {
+    candidates.addAll(vocabulary.singles(first, second));
+    vocabulary.meeting(first, second).ifPresent(anchors::add);
+  }
+
+  /** Climbs to a local best that does not read the banned column. */
+  Explanation climb(Explanation start, int banned) {
+    Explanation current = without(start, term -> term.uses(banned));
+    for (int step = 0; step < MAX_CLIMB; step++) {
+      Explanation from = current;
+      Explanation next =
+          steps.computeIfAbsent(
+              List.of(Set.copyOf(from.terms()), banned), _ -> bestNeighbour(from, banned));
+      if (next.score() < current.score() + 0.1) {
+        break;
+      }
+      current = next;
+    }
+    return current;
+  }
+
+  private Explanation bestNeighbour(Explanation current, int banned) {
+    List<Explanation> neighbours = new ArrayList<>(List.of(current));
+    current.terms().forEach(term -> widen(term, false));
+    if (current.terms().size() < MAX_TERMS) {
+      List<Term> promising = promising(current, current, banned, ADDITIONS_TRIED);
+      promising.forEach(term -> neighbours.add(with(current, term)));
+      for (Term free : freeForms(current, promising)) {
+        if (!free.uses(banned) && !current.terms().contains(free)) {
+          neighbours.add(with(without(current, term -> term.isWithin(free)), free));
+        }
+      }
+    }
+    for (Term dropped : current.terms()) {
+      Explanation rest = without(current, dropped::equals);
+      neighbours.add(rest);
+      promising(rest, current, banned, REPLACEMENTS_TRIED)
+          .forEach(term -> neighbours.add(with(rest, term)));
+    }
+    return Collections.max(neighbours, Explanation.BY_SCORE);
+  }
+
+  /** Returns the best candidates, after giving the leading ones a chance to grow. */
+  private List<Term> promising(Explanation base, Explanation current, int banned, int count) {
+    Predicate<Term> allowed = term -> !term.uses(banned) && !current.terms().contains(term);
+    List<Term> leading = candidates.mostPromising(base, allowed, count);
+    boolean grew = false;
+    for (Term term : leading) {
+      grew |= widen(term, true);
+    }
+    return grew ? candidates.mostPromising(base, allowed, count) : leading;
+  }
+
+  /**
+   * Adds a term's near misses and extensions to the candidates, and says whether any may be new.
+   */
+  private boolean widen(Term term, boolean onlyExtendSimple) {
+    boolean grew = adjusted.add(term);
+    if (grew) {
+      candidates.addAll(vocabulary.adjustments(term));
+    }
+    boolean simple =
+        term.features().getFirst() instanceof Feature.Peak peak && peak.anchors().size() == 1;
+    if ((simple || !onlyExtendSimple) && !candidates.isFull() && extended.add(term)) {
+      candidates.addAll(vocabulary.extensions(term, List.copyOf(anchors)));
+      return true;
+    }
+    return grew;
+  }
+
+  /**
+   * Returns curves and surfaces over the columns in play, which replace the simpler terms on them.
+   */
+  private Set<Term> freeForms(Explanation current, List<Term> promising) {
+    Set<Term> forms = new LinkedHashSet<>(surfaces);
+    List<Term> inPlay =
+        Stream.concat(current.terms().stream(), promising.stream().limit(2))
+            .filter(term -> !term.isDense())
+            .toList();
+    List<Column> lone = new ArrayList<>();
+    for (Term term : inPlay) {
+      List<Column> columns =
+          term.columns().boxed().flatMap(index -> vocabulary.column(index).stream()).toList();
+      if (columns.size() == 1) {
+        vocabulary.curve(columns.getFirst()).ifPresent(forms::add);
+        lone.add(columns.getFirst());
+      } else if (columns.size() == 2) {
+        vocabulary.surface(columns.get(0), columns.get(1)).ifPresent(forms::add);
+      }
+    }
+    List<Column> first =
+        lone.stream().distinct().limit(3).sorted(Comparator.comparingInt(Column::index)).toList();
+    for (int i = 0; i < first.size(); i++) {
+      for (int j = 0; j < i; j++) {
+        addPair(first.get(j), first.get(i));
+        vocabulary.surface(first.get(j), first.get(i)).ifPresent(forms::add);
+      }
+    }
+    return forms;
+  }
+
+  Explanation with(Explanation base, Term added) {
+    return fit(Stream.concat(base.terms().stream(), Stream.of(added)).toList(), base);
+  }
+
+  Explanation without(Explanation base, Predicate<Term> dropped) {
+    return fit(base.terms().stream().filter(dropped.negate()).toList(), base);
+  }
+}

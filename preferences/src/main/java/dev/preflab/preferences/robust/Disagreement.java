@@ -1,0 +1,101 @@
+package dev.preflab.preferences.robust;
+
+import dev.preflab.core.Sampling;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.loop.AskedPairs;
+import dev.preflab.preferences.loop.Exchange;
+import dev.preflab.preferences.loop.Proposal;
+import dev.preflab.preferences.loop.Situation;
+import dev.preflab.preferences.loop.Strategy;
+import dev.preflab.preferences.strategies.PairScore;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Asks where the rival explanations part. Each question is chosen by its own small jury of members,
+ * so that a batch settles several doubts and not the same one many times.
+ */
+public final class Disagreement implements Strategy {
+  private static final int JURY = 6;
+  private static final int RANDOM_PAIRS = 100;
+
+  /** A clip is not asked about again within this many questions. */
+  private static final int REST = 10;
+
+  @Override
+  public List<Proposal> propose(Situation situation) {
+    List<Clip> clips = situation.candidates();
+    double[][] returns = situation.beliefs().returns(clips);
+    AskedPairs asked = situation.askedPairs();
+    List<Exchange> log = situation.log();
+    Set<Clip> resting =
+        log.subList(Math.max(0, log.size() - REST), log.size()).stream()
+            .flatMap(
+                exchange -> Stream.of(exchange.question().first(), exchange.question().second()))
+            .collect(Collectors.toCollection(HashSet::new));
+    List<Proposal> proposals = new ArrayList<>();
+    for (int attempt = 0;
+        attempt < 2 * situation.wanted() && proposals.size() < situation.wanted();
+        attempt++) {
+      int[] free =
+          IntStream.range(0, clips.size())
+              .filter(clip -> !resting.contains(clips.get(clip)))
+              .toArray();
+      if (free.length < 2) {
+        break;
+      }
+      int[] jury =
+          Arrays.copyOf(
+              Sampling.permutation(returns[0].length, situation.random()),
+              Math.min(JURY, returns[0].length));
+      double[][] opinions = new double[free.length][jury.length];
+      for (int clip = 0; clip < free.length; clip++) {
+        for (int member = 0; member < jury.length; member++) {
+          opinions[clip][member] = returns[free[clip]][jury[member]];
+        }
+      }
+      int[] pair = mostDisputed(opinions, situation.random());
+      var proposal = new Proposal(clips.get(free[pair[0]]), clips.get(free[pair[1]]));
+      if (asked.add(proposal.first(), proposal.second())) {
+        proposals.add(proposal);
+        resting.add(proposal.first());
+        resting.add(proposal.second());
+      }
+    }
+    return proposals;
+  }
+
+  /**
+   * Starts from the best of some random pairs, then replaces each side in turn by the best of all.
+   */
+  private static int[] mostDisputed(double[][] opinions, RandomGenerator random) {
+    int[] best = {0, 1};
+    double most = -1;
+    for (int draw = 0; draw < RANDOM_PAIRS; draw++) {
+      int first = random.nextInt(opinions.length);
+      int second = random.nextInt(opinions.length);
+      double gain = PairScore.informationGain(opinions[first], opinions[second]);
+      if (first != second && gain > most) {
+        best = new int[] {first, second};
+        most = gain;
+      }
+    }
+    for (int side = 0; side < 2; side++) {
+      for (int clip = 0; clip < opinions.length; clip++) {
+        double gain = PairScore.informationGain(opinions[clip], opinions[best[1 - side]]);
+        if (clip != best[1 - side] && gain > most) {
+          best[side] = clip;
+          most = gain;
+        }
+      }
+    }
+    return best;
+  }
+}

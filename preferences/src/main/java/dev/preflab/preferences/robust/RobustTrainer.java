@@ -1,0 +1,66 @@
+package dev.preflab.preferences.robust;
+
+import dev.preflab.core.Seeds;
+import dev.preflab.preferences.explanations.Explainer;
+import dev.preflab.preferences.explanations.Posterior;
+import dev.preflab.preferences.explanations.SearchSettings;
+import dev.preflab.preferences.loop.Trainer;
+import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.preferences.model.RewardModel;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Publishes the posterior over explanations as the reward, and a wider set of rivals for questions.
+ */
+public final class RobustTrainer implements Trainer {
+  private static final int MEMBER_PAIRS = 12;
+  private static final int RIVAL_DRAWS = 16;
+
+  /**
+   * The evidence is approximate and the search partial, so the posterior is trusted less than it
+   * asks.
+   */
+  private static final double REWARD_TEMPERATURE = 1.5;
+
+  private static final double QUESTION_TEMPERATURE = 3;
+
+  private final RobustSettings settings;
+  private final Explainer explainer;
+  private final RandomGenerator random;
+  private @Nullable Posterior posterior;
+  private long pairsTrained;
+
+  public RobustTrainer(RobustSettings settings, Seeds seeds) {
+    this.settings = settings;
+    explainer =
+        new Explainer(
+            new SearchSettings(settings.rivals(), settings.differences(), settings.noise()),
+            seeds.child("search"));
+    random = seeds.random("members");
+  }
+
+  @Override
+  public RewardModel fit(TrainingSet data) {
+    posterior = explainer.explain(data);
+    pairsTrained += data.preferences().size();
+    return posterior.ensemble(MEMBER_PAIRS, REWARD_TEMPERATURE, settings.pessimism(), random);
+  }
+
+  @Override
+  public RewardModel rivals(RewardModel published) {
+    return posterior == null
+        ? published
+        : posterior.rivals(RIVAL_DRAWS, QUESTION_TEMPERATURE, random);
+  }
+
+  @Override
+  public long pairsTrained() {
+    return pairsTrained;
+  }
+
+  @Override
+  public String toString() {
+    return String.valueOf(posterior);
+  }
+}
