@@ -23,6 +23,7 @@ public final class Main {
       List.of(
           RunCommand.class,
           PolicyCommand.class,
+          BenchCommand.class,
           RolloutsCommand.class,
           InspectCommand.class,
           LearnCommand.class,
@@ -84,8 +85,13 @@ public final class Main {
   }
 
   private static int fail(CommandLine parser, String message, int code) {
+    complain(parser, message);
+    return code;
+  }
+
+  /** Prints one line on standard error. */
+  static void complain(CommandLine parser, String message) {
     parser.getErr().println("preflab: " + message.replaceAll("\\s*\\R\\s*|\\p{Cntrl}", " "));
     parser.getErr().flush();
-    return code;
   }
 }

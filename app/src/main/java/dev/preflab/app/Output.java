@@ -35,7 +35,7 @@ final class Output {
   private int threads = Runtime.getRuntime().availableProcessors();
 
   /** Does the work with progress on standard error, and prints its result as JSON or as text. */
-  <T> void run(Function<Progress, T> work, Function<T, String> text) {
+  <T> T run(Function<Progress, T> work, Function<T, String> text) {
     T result;
     try (var progress = new ProgressDisplay(command.commandLine().getErr())) {
       result = Threads.run(threads, () -> work.apply(progress));
@@ -43,6 +43,7 @@ final class Output {
       throw new IllegalStateException(e);
     }
     print(result, text);
+    return result;
   }
 
   <T> void print(T result, Function<T, String> text) {

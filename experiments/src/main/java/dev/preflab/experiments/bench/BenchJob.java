@@ -1,0 +1,94 @@
+package dev.preflab.experiments.bench;
+
+import static dev.preflab.core.BadInputException.require;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.preflab.core.Names;
+import dev.preflab.core.Progress;
+import dev.preflab.core.Settings;
+import dev.preflab.experiments.bench.output.BenchFolder;
+import dev.preflab.experiments.bench.output.TerminalOutput;
+import dev.preflab.experiments.bench.results.CellResult;
+import dev.preflab.experiments.bench.results.Results;
+import dev.preflab.experiments.bench.runs.RunKind;
+import dev.preflab.experiments.bench.store.Store;
+import dev.preflab.experiments.bench.suite.Grid;
+import dev.preflab.experiments.bench.suite.Suite;
+import dev.preflab.experiments.bench.suite.SuiteFile;
+import dev.preflab.experiments.catalogue.Catalogue;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The command {@code bench}: a resumable grid of runs, with its tables. */
+public final class BenchJob {
+  /**
+   * What the command prints.
+   *
+   * @param missing the suite's runs that the store still lacks
+   * @param report null for a shard, which writes only to the store
+   */
+  public record Result(
+      String suite,
+      String baseline,
+      List<CellResult> cells,
+      @JsonUnwrapped Tally tally,
+      int missing,
+      String store,
+      @Nullable String report,
+      @JsonIgnore String tables) {}
+
+  private BenchJob() {}
+
+  /** Runs what is missing. {@code warnings} hears of each damaged file and each run that throws. */
+  public static Result run(BenchRequest request, Progress progress, Consumer<String> warnings) {
+    Grid grid = grid(request);
+    Suite suite = grid.suite();
+    var folder = new BenchFolder(request.out(), suite);
+    var store = new Store(folder.store(), warnings);
+    Tally tally =
+        new Runner(grid, store, progress, warnings)
+            .complete(Objects.requireNonNullElse(request.shard(), Shard.WHOLE));
+    Results results = Results.read(grid, store);
+    return new Result(
+        suite.name(),
+        suite.baseline(),
+        results.cells(),
+        tally,
+        results.cells().stream().mapToInt(cell -> suite.seeds() - cell.seeds().size()).sum(),
+        folder.store().toString(),
+        request.shard() == null ? folder.write(results).toString() : null,
+        TerminalOutput.of(results));
+  }
+
+  private static Grid grid(BenchRequest request) {
+    Suite written = SuiteFile.read(request.suite());
+    Map<String, String> keys = new LinkedHashMap<>(written.settings());
+    keys.putAll(request.keys());
+    Catalogue catalogue = Catalogue.of(new Settings(keys));
+    RunKind kind = RunKinds.of(written);
+    var grid =
+        new Grid(
+            written.adjust(
+                request.tasks(), request.methods(), request.seeds(), request.keys(), catalogue),
+            kind,
+            catalogue);
+    for (String key : grid.unreadKeys()) {
+      if (request.keys().containsKey(key)) {
+        throw Names.unknown("key", key, grid.keysRead());
+      }
+      // The file may set it for a task or method that the command line has left out.
+      var whole =
+          new Grid(
+              written.adjust(List.of(), List.of(), null, Map.of(), catalogue), kind, catalogue);
+      require(
+          whole.keysRead().contains(key),
+          written.source() + ": " + Names.unknown("key", key, whole.keysRead()).getMessage());
+    }
+    return grid;
+  }
+}

@@ -1,0 +1,22 @@
+package dev.preflab.experiments.bench;
+
+import dev.preflab.core.BadInputException;
+import dev.preflab.core.Names;
+import dev.preflab.experiments.bench.runs.OfflineKind;
+import dev.preflab.experiments.bench.runs.RunKind;
+import dev.preflab.experiments.bench.suite.Suite;
+import java.util.List;
+
+/** The kinds of run that a suite file can name. */
+final class RunKinds {
+  private RunKinds() {}
+
+  static RunKind of(Suite suite) {
+    List<RunKind> kinds = List.of(new OfflineKind());
+    try {
+      return Names.find("kind", suite.kind(), kinds, RunKind::name);
+    } catch (BadInputException e) {
+      throw new BadInputException(suite.source() + ": " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,193 @@
+package dev.preflab.experiments.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.preflab.core.BadInputException;
+import dev.preflab.core.Progress;
+import dev.preflab.core.Threads;
+import dev.preflab.experiments.bench.runs.Outcome;
+import dev.preflab.experiments.bench.runs.Trial;
+import dev.preflab.experiments.bench.store.Key;
+import dev.preflab.experiments.bench.store.Store;
+import dev.preflab.experiments.bench.suite.Cell;
+import dev.preflab.experiments.bench.suite.Grid;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Gatherers;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Makes the runs of a grid that the store lacks, one on each thread. */
+final class Runner {
+  private record Run(Cell cell, long seed) {
+    Key key() {
+      return cell.key(seed);
+    }
+  }
+
+  private final Grid grid;
+  private final Store store;
+  private final Progress progress;
+  private final Consumer<String> warnings;
+  private final Map<String, FutureTask<?>> preparations = new LinkedHashMap<>();
+  private final Map<Run, String> errors = new ConcurrentHashMap<>();
+  private int prepared;
+  private int finished;
+
+  Runner(Grid grid, Store store, Progress progress, Consumer<String> warnings) {
+    this.grid = grid;
+    this.store = store;
+    this.progress = progress;
+    this.warnings = warnings;
+  }
+
+  /** Makes the shard's missing runs. One that throws is reported, and the others go on. */
+  Tally complete(Shard shard) {
+    List<Run> own = shard.of(distinctRuns());
+    List<Run> missing =
+        own.stream().filter(run -> store.find(Outcome.SHELF, run.key()).isEmpty()).toList();
+    missing.forEach(this::planPreparation);
+    // Shared work goes first, so that no thread waits for it while there is other work to do.
+    List<Runnable> jobs = new ArrayList<>();
+    preparations
+        .values()
+        .forEach(
+            task ->
+                jobs.add(
+                    () -> {
+                      task.run();
+                      advance(1, 0, missing.size());
+                    }));
+    missing.forEach(
+        run ->
+            jobs.add(
+                () -> {
+                  execute(run);
+                  advance(0, 1, missing.size());
+                }));
+    if (!jobs.isEmpty()) {
+      advance(0, 0, missing.size());
+      workThrough(jobs);
+    }
+    List<Tally.Failure> failures =
+        missing.stream()
+            .filter(errors::containsKey)
+            .map(
+                run ->
+                    new Tally.Failure(
+                        run.cell().task(),
+                        run.cell().axes(),
+                        run.cell().method(),
+                        run.seed(),
+                        errors.getOrDefault(run, "")))
+            .toList();
+    return new Tally(own.size() - missing.size(), missing.size() - failures.size(), failures);
+  }
+
+  /** Seed by seed, so that an interrupted suite has something in every cell. */
+  private List<Run> distinctRuns() {
+    Set<Key> seen = new HashSet<>();
+    List<Cell> cells = grid.cells().stream().filter(cell -> seen.add(cell.key())).toList();
+    return LongStream.of(grid.seeds())
+        .boxed()
+        .flatMap(seed -> cells.stream().map(cell -> new Run(cell, seed)))
+        .toList();
+  }
+
+  private void planPreparation(Run run) {
+    trial(run)
+        .preparation()
+        .ifPresent(
+            key ->
+                preparations.computeIfAbsent(
+                    key.fileName(), _ -> new FutureTask<>(() -> trial(run).prepare(store), true)));
+  }
+
+  private Trial trial(Run run) {
+    return grid.trial(run.cell(), run.seed());
+  }
+
+  /**
+   * Each job has a pool of its own. In one shared pool, a thread that waits inside a run would pick
+   * up another run, and hold both in memory.
+   */
+  private static void workThrough(List<Runnable> jobs) {
+    int workers = Math.min(Threads.available(), jobs.size());
+    int threadsEach = Threads.available() / workers;
+    var next = new AtomicInteger();
+    Callable<Boolean> worker =
+        () -> {
+          try {
+            for (int i = next.getAndIncrement(); i < jobs.size(); i = next.getAndIncrement()) {
+              jobs.get(i).run();
+            }
+            return true;
+          } finally {
+            // If the store cannot be written, the other workers stop too.
+            next.set(jobs.size());
+          }
+        };
+    Stream.generate(() -> worker)
+        .limit(workers)
+        .gather(Gatherers.mapConcurrent(workers, each -> Threads.run(threadsEach, each)))
+        .forEach(_ -> {});
+  }
+
+  private void execute(Run run) {
+    Outcome outcome;
+    try {
+      Trial trial = trial(run);
+      Optional<Key> shared = trial.preparation();
+      if (shared.isPresent()) {
+        requireNonNull(preparations.get(shared.get().fileName())).get();
+      }
+      outcome = trial.run(store);
+    } catch (ExecutionException e) {
+      fail(run, requireNonNull(e.getCause()));
+      return;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException(e);
+    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+      fail(run, e);
+      return;
+    }
+    store.put(Outcome.SHELF, run.key(), outcome);
+  }
+
+  private void fail(Run run, Throwable error) {
+    String place =
+        Stream.of(error.getStackTrace())
+            .filter(frame -> frame.getModuleName() == null)
+            .findFirst()
+            .map(frame -> " at " + frame)
+            .orElse("");
+    String message =
+        error instanceof BadInputException ? String.valueOf(error.getMessage()) : error + place;
+    errors.put(run, message);
+    warnings.accept(
+        "%s on %s, seed %d, failed: %s"
+            .formatted(run.cell().method(), run.cell().rowName(), run.seed(), message));
+  }
+
+  private synchronized void advance(int newlyPrepared, int newlyFinished, int runs) {
+    prepared += newlyPrepared;
+    finished += newlyFinished;
+    if (prepared < preparations.size()) {
+      progress.report("Datasets", prepared, preparations.size());
+    } else {
+      progress.report("Runs", finished, runs);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package dev.preflab.experiments.bench.store;
+
+import static dev.preflab.core.BadInputException.require;
+
+import dev.preflab.core.BadInputException;
+import dev.preflab.experiments.catalogue.Fingerprint;
+import dev.preflab.storage.AtomicFiles;
+import dev.preflab.storage.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A folder of results, one file each. It needs no locks, even between machines: a file appears
+ * whole by renaming, and two writers of one key write the same content.
+ */
+public final class Store {
+  private record Entry(Key key, String checksum, JsonNode content) {}
+
+  private final Path root;
+  private final Consumer<String> warnings;
+
+  /** Opens a store, which tells {@code warnings} of each damaged file that it finds. */
+  public Store(Path root, Consumer<String> warnings) {
+    this.root = root;
+    this.warnings = warnings;
+    createFolder(root);
+  }
+
+  /**
+   * Returns a stored result. A damaged one is reported, renamed, and counts as missing. One from a
+   * newer release is refused.
+   */
+  public <T> Optional<T> find(Shelf<T> shelf, Key key) {
+    Path file = path(shelf, key);
+    if (!Files.exists(file)) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(read(shelf, key, file));
+    } catch (BadInputException e) {
+      if (isNewer(shelf, file)) {
+        throw e;
+      }
+      setAside(file, e);
+      return Optional.empty();
+    }
+  }
+
+  /** Returns a stored result, or computes and stores it. */
+  public <T> T obtain(Shelf<T> shelf, Key key, Supplier<T> compute) {
+    return find(shelf, key).orElseGet(() -> put(shelf, key, compute.get()));
+  }
+
+  /** Stores a result, and returns it. */
+  public <T> T put(Shelf<T> shelf, Key key, T result) {
+    createFolder(root.resolve(shelf.folder()));
+    // As it will be read, so that the checksum sees numbers in one form.
+    JsonNode content = Json.MAPPER.readTree(Json.MAPPER.writeValueAsBytes(result));
+    shelf.format().write(path(shelf, key), new Entry(key, checksum(content), content), false);
+    return result;
+  }
+
+  private static <T> T read(Shelf<T> shelf, Key key, Path file) {
+    Entry entry = shelf.format().read(file, Entry.class);
+    require(
+        key.equals(entry.key()) && checksum(entry.content()).equals(entry.checksum()),
+        file + ": damaged: it does not match its checksum");
+    return Json.MAPPER.treeToValue(entry.content(), shelf.type());
+  }
+
+  private static boolean isNewer(Shelf<?> shelf, Path file) {
+    try {
+      return Json.readObject(file).path("version").asInt(0) > shelf.format().version();
+    } catch (BadInputException e) {
+      return false;
+    }
+  }
+
+  private void setAside(Path file, BadInputException damage) {
+    Path aside = file.resolveSibling(file.getFileName() + ".damaged");
+    try {
+      Files.move(file, aside, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      // Another shard may have found it first.
+      if (Files.exists(file)) {
+        throw AtomicFiles.cannotWrite(aside, e);
+      }
+    }
+    warnings.accept(damage.getMessage() + "; it is set aside and will be made again");
+  }
+
+  private static String checksum(JsonNode content) {
+    return Fingerprint.of(Json.MAPPER.writeValueAsBytes(content));
+  }
+
+  private Path path(Shelf<?> shelf, Key key) {
+    return root.resolve(shelf.folder()).resolve(key.fileName());
+  }
+
+  private static void createFolder(Path folder) {
+    try {
+      Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw AtomicFiles.cannotWrite(folder, e);
+    }
+  }
+}
