@@ -2,8 +2,8 @@ package dev.preflab.app;
 
 import dev.preflab.core.Settings;
 import dev.preflab.experiments.learn.ClipLength;
+import dev.preflab.experiments.learn.DataPaths;
 import dev.preflab.experiments.learn.LearnJob;
-import dev.preflab.experiments.learn.LearnSpec;
 import dev.preflab.preferences.methods.Methods;
 import java.nio.file.Path;
 import java.util.List;
@@ -75,8 +75,8 @@ final class LearnCommand implements Runnable {
     Settings settings =
         keys.settings(
             columns.after(
-                "data",
-                data == null ? null : LearnSpec.dataSetting(data),
+                DataPaths.KEY,
+                data == null ? null : DataPaths.setting(data),
                 "labels",
                 labels,
                 "teacher",

@@ -27,6 +27,8 @@ public final class Main {
           RolloutsCommand.class,
           InspectCommand.class,
           LearnCommand.class,
+          LabelCommand.class,
+          LabelsCommand.class,
           ScoreCommand.class,
           ExportCommand.class,
           TasksCommand.class);

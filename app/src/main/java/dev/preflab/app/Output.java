@@ -46,6 +46,13 @@ final class Output {
     return result;
   }
 
+  /** Tells the user something on standard error. */
+  void notice(String line) {
+    PrintWriter err = command.commandLine().getErr();
+    err.println(printable(line));
+    err.flush();
+  }
+
   <T> void print(T result, Function<T, String> text) {
     PrintWriter out = command.commandLine().getOut();
     out.println(json ? Json.MAPPER.writeValueAsString(result) : text.apply(result));

@@ -39,25 +39,33 @@ public record RunFolder(Path path) {
   public static RunFolder claim(@Nullable Path out, String name, Settings settings) {
     settings.rejectUnknownKeys();
     Path path = out == null ? fresh(name) : out;
+    requireUnused(path);
     try {
-      require(!Files.isRegularFile(path), path + " is a file, not a folder");
       Files.createDirectories(path);
-      for (String file : OWN_FILES) {
-        if (Files.exists(path.resolve(file))) {
-          throw new FileAlreadyExistsException(file);
-        }
-      }
       // Of two runs that start together, only one can create this.
       Files.createFile(path.resolve(SettingsFile.FILE_NAME));
     } catch (FileAlreadyExistsException e) {
-      throw new BadInputException(
-          "%s already holds another run (%s); choose another --out".formatted(path, e.getFile()),
-          e);
+      throw inUse(path, e.getFile());
     } catch (IOException e) {
       throw AtomicFiles.cannotWrite(path, e);
     }
     SettingsFile.write(path, settings);
     return new RunFolder(path);
+  }
+
+  /** Throws if the path is a file, or a folder that another run has written to. */
+  public static void requireUnused(Path path) {
+    require(!Files.isRegularFile(path), path + " is a file, not a folder");
+    for (String file : OWN_FILES) {
+      if (Files.exists(path.resolve(file))) {
+        throw inUse(path, file);
+      }
+    }
+  }
+
+  private static BadInputException inUse(Path path, String file) {
+    return new BadInputException(
+        "%s already holds another run (%s); choose another --out".formatted(path, file));
   }
 
   /** Creates a folder under {@code ./runs} that no other run has. */

@@ -46,7 +46,7 @@ public final class LearnJob {
     long start = System.nanoTime();
     LearnSpec spec = LearnSpec.resolve(settings);
     settings.rejectUnknownKeys();
-    LoadedData data = DataFiles.read(spec.data(), spec.columns());
+    LoadedData data = DataFiles.read(spec.data().paths(), spec.columns());
     Lesson lesson = Lesson.of(spec, data);
     require(
         spec.folds() <= lesson.mostLabels(),

@@ -2,7 +2,6 @@ package dev.preflab.experiments.learn;
 
 import static dev.preflab.core.BadInputException.require;
 
-import dev.preflab.core.BadInputException;
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
 import dev.preflab.experiments.policy.PolicySpec;
@@ -10,14 +9,9 @@ import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.methods.Methods;
 import dev.preflab.preferences.teachers.TeacherPreset;
 import dev.preflab.preferences.teachers.TeacherSettings;
-import dev.preflab.storage.Json;
 import dev.preflab.storage.datasets.ColumnChoice;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 
 /**
  * All that determines one run of {@code learn}.
@@ -27,7 +21,7 @@ import tools.jackson.core.JacksonException;
  * @param folds for cross-validation, or 0 for none
  */
 public record LearnSpec(
-    List<Path> data,
+    DataPaths data,
     ColumnChoice columns,
     @Nullable Path labels,
     @Nullable TeacherSettings teacher,
@@ -40,8 +34,7 @@ public record LearnSpec(
 
   /** Reads and checks every key. */
   public static LearnSpec resolve(Settings settings) {
-    List<Path> data =
-        paths(settings.get("data", "", "The file or folder of episodes; several are a JSON list."));
+    DataPaths data = DataPaths.from(settings);
     ColumnChoice columns = ColumnChoice.from(settings);
     String labels = settings.get("labels", "", "The CSV file of answers.");
     boolean simulated = settings.isSet("teacher") || settings.isSet("budget");
@@ -69,30 +62,8 @@ public record LearnSpec(
         PolicySpec.seed(settings));
   }
 
-  /** Returns the value of the key {@code data} that names these paths. */
-  public static String dataSetting(List<Path> paths) {
-    return paths.size() == 1
-        ? paths.getFirst().toString()
-        : Json.MAPPER.writeValueAsString(paths.stream().map(Path::toString).toList());
-  }
-
-  private static List<Path> paths(String setting) {
-    require(!setting.isEmpty(), "name the file or folder of episodes to learn from");
-    try {
-      return setting.startsWith("[\"")
-          ? Stream.of(Json.MAPPER.readValue(setting, String[].class)).map(Path::of).toList()
-          : List.of(Path.of(setting));
-    } catch (JacksonException e) {
-      throw new BadInputException("the key data must be a path, or a JSON list of paths", e);
-    }
-  }
-
-  /** Returns a short name for the data. */
   String dataName() {
-    return data.stream()
-        .map(path -> String.valueOf(path.toAbsolutePath().normalize().getFileName()))
-        .limit(3)
-        .collect(Collectors.joining(", ", "", data.size() > 3 ? " and more" : ""));
+    return data.name();
   }
 
   Seeds seeds() {

@@ -107,7 +107,8 @@ public final class Report {
     AtomicFiles.write(folder.resolve(FILE_NAME), temporary -> Files.writeString(temporary, page));
   }
 
-  private static String resource(String name) {
+  /** Returns a text file from the jars. */
+  public static String resource(String name) {
     try (InputStream in =
         requireNonNull(Report.class.getClassLoader().getResourceAsStream(name), name)) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8);

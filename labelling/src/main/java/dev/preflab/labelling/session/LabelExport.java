@@ -6,6 +6,9 @@ import dev.preflab.labelling.store.StoreException;
 import dev.preflab.labelling.store.StoredAnswer;
 import dev.preflab.labelling.store.StoredClip;
 import dev.preflab.storage.datasets.LabelCsv;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +32,16 @@ public record LabelExport(List<LabelCsv.Line> lines, int setAside) {
     } catch (StoreException e) {
       throw new BadInputException(String.valueOf(e.getMessage()), e);
     }
+  }
+
+  public String csv() {
+    var text = new StringWriter();
+    try {
+      LabelCsv.write(lines, text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
   }
 
   private static Optional<LabelCsv.Line> line(StoredAnswer answer, Map<String, String> names) {

@@ -45,16 +45,6 @@ public final class LabellingSession implements AutoCloseable {
     var reviewer =
         new Reviewer(
             Sampling.atMost(REVIEWED_CLIPS, work.pool(), work.seeds().random("review")), views);
-    refitter = new Refitter(learner, work.seeds(), reviewer, save, notices);
-    var content =
-        new PageContent(
-            work.title(),
-            work.instructions(),
-            dataset.spaces(),
-            work.scenes(),
-            views,
-            refitter::review);
-
     int threads = Threads.available();
     store = LabelStore.open(folder);
     Desk opened = null;
@@ -66,6 +56,15 @@ public final class LabellingSession implements AutoCloseable {
               learner,
               new PacedQuestions(learner, fit -> start("preflab-fit", threads, fit)),
               work.seeds());
+      refitter = new Refitter(learner, opened, work.seeds(), reviewer, save, notices);
+      var content =
+          new PageContent(
+              work.title(),
+              work.instructions(),
+              dataset.spaces(),
+              work.scenes(),
+              views,
+              refitter::review);
       server = new PageServer(address, store.token(), opened, content);
     } catch (RuntimeException e) {
       if (opened != null) {

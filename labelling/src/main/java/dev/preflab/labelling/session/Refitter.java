@@ -1,6 +1,7 @@
 package dev.preflab.labelling.session;
 
 import dev.preflab.core.Seeds;
+import dev.preflab.labelling.desk.Desk;
 import dev.preflab.labelling.review.Review;
 import dev.preflab.labelling.review.Reviewer;
 import dev.preflab.preferences.loop.Exchange;
@@ -22,6 +23,7 @@ final class Refitter implements Runnable {
   private static final long LEAST_REST_MILLIS = 100;
 
   private final Learner learner;
+  private final Desk desk;
   private final Seeds seeds;
   private final Reviewer reviewer;
   private final Consumer<Fit> save;
@@ -32,11 +34,13 @@ final class Refitter implements Runnable {
 
   Refitter(
       Learner learner,
+      Desk desk,
       Seeds seeds,
       Reviewer reviewer,
       Consumer<Fit> save,
       Consumer<String> notices) {
     this.learner = learner;
+    this.desk = desk;
     this.seeds = seeds;
     this.reviewer = reviewer;
     this.save = save;
@@ -113,7 +117,7 @@ final class Refitter implements Runnable {
           return trainer.fit(set);
         };
     RewardModel model = learner.recipe().fitAll(untilOutdated, data);
-    save.accept(new Fit(model, data, answered));
+    save.accept(new Fit(model, data, answered, desk.status(null)));
     if (isComplete(answered)) {
       notices.accept(
           "All %d questions are answered, and the reward is saved.".formatted(answered.size()));

@@ -12,7 +12,6 @@ import dev.preflab.preferences.methods.Methods;
 import dev.preflab.rl.Dataset;
 import dev.preflab.storage.datasets.LabelCsv;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -69,10 +68,8 @@ class LabellingSessionTest {
 
   /** Returns the exported answers with each episode as the hash of its content. */
   private List<List<Object>> exported(Dataset data) throws IOException {
-    var csv = new StringWriter();
-    LabelCsv.write(LabelExport.read(folder).lines(), csv);
-    return LabelCsv.read(Files.writeString(folder.resolve("export.csv"), csv.toString()), data)
-        .stream()
+    String csv = LabelExport.read(folder).csv();
+    return LabelCsv.read(Files.writeString(folder.resolve("export.csv"), csv), data).stream()
         .map(
             a ->
                 List.<Object>of(

@@ -1,0 +1,105 @@
+package dev.preflab.app;
+
+import dev.preflab.core.Settings;
+import dev.preflab.experiments.label.LabelJob;
+import dev.preflab.experiments.learn.ClipLength;
+import dev.preflab.experiments.learn.DataPaths;
+import dev.preflab.preferences.methods.Methods;
+import dev.preflab.storage.datasets.ColumnChoice;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "label",
+    description =
+        "Serves a page on which people compare clips, and learns a reward from their answers.")
+final class LabelCommand implements Callable<Void> {
+  @Parameters(paramLabel = "DATA", arity = "0..*", description = "The episodes.")
+  private @Nullable List<Path> data;
+
+  @Option(
+      names = "--instructions",
+      paramLabel = "TEXT",
+      description = "What raters are told to prefer.")
+  private @Nullable String instructions;
+
+  @Option(names = "--budget", paramLabel = "N", description = "Questions to ask. Default: 100.")
+  private @Nullable Integer budget;
+
+  @Option(
+      names = "--clip-length",
+      paramLabel = "L",
+      description =
+          "Steps in a clip, or 'episode'. Default: 25, or the median episode if that is shorter.")
+  private @Nullable String clipLength;
+
+  @Option(
+      names = "--method",
+      paramLabel = "M",
+      description = "The method. Default: " + Methods.DEFAULT + ".")
+  private @Nullable String method;
+
+  @Option(
+      names = "--videos",
+      paramLabel = "FILE",
+      description = "A CSV with the columns episode, path, start_seconds and fps.")
+  private @Nullable Path videos;
+
+  @Option(
+      names = "--cameras",
+      paramLabel = "NAMES",
+      description = "The cameras of a LeRobot dataset to show. Default: all.")
+  private @Nullable String cameras;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description =
+          "The folder for the answers and the reward; one that has some is resumed. Default: the data's own under ./runs.")
+  private @Nullable Path out;
+
+  @Mixin private AddressOptions listening;
+  @Mixin private ColumnOptions columns;
+  @Mixin private SettingOptions keys;
+  @Mixin private Output output;
+
+  @Override
+  public Void call() throws InterruptedException {
+    Settings settings =
+        keys.settings(
+            columns.after(
+                DataPaths.KEY,
+                data == null ? null : DataPaths.setting(data),
+                "instructions",
+                instructions,
+                "budget",
+                budget,
+                ClipLength.KEY,
+                clipLength,
+                "method",
+                method,
+                "videos",
+                videos,
+                ColumnChoice.CAMERAS_KEY,
+                cameras));
+    output.run(
+        _ -> LabelJob.start(settings, out, listening.address(), output::notice),
+        result ->
+            Output.fields(
+                "Open in a browser",
+                result.url(),
+                "Answers and reward",
+                result.out(),
+                "To stop",
+                "Ctrl-C; the same command resumes"));
+    while (true) {
+      Thread.sleep(Long.MAX_VALUE);
+    }
+  }
+}
