@@ -24,6 +24,7 @@
     <module>labelling</module>
     <module>experiments</module>
     <module>app</module>
+    <module>examples/plugin</module>
   </modules>
 
   <properties>

@@ -1,9 +1,6 @@
 package dev.preflab.labelling;
 
 import dev.preflab.testing.Shared;
-import java.io.File;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -16,7 +13,7 @@ public final class Browser implements AutoCloseable {
   private final ChromeDriver driver;
 
   public Browser() {
-    var options = new ChromeOptions().setBinary(onPath("chromium"));
+    var options = new ChromeOptions().setBinary(Shared.program("chromium"));
     options.addArguments(
         "--headless",
         "--disable-gpu",
@@ -31,18 +28,10 @@ public final class Browser implements AutoCloseable {
     }
     driver =
         new ChromeDriver(
-            new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
+            new ChromeDriverService.Builder()
+                .usingDriverExecutable(Shared.program("chromedriver"))
+                .build(),
             options);
-  }
-
-  private static File onPath(String program) {
-    Optional<File> found =
-        Stream.of(System.getenv("PATH").split(File.pathSeparator))
-            .map(folder -> new File(folder, program))
-            .filter(File::canExecute)
-            .findFirst();
-    Shared.need(found.isPresent(), program + " on the PATH");
-    return found.orElseThrow();
   }
 
   public void open(String url) {

@@ -1,8 +1,11 @@
 package dev.preflab.testing;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -29,6 +32,17 @@ public final class Shared {
     String standard = root().resolve("../shared/reference").toString();
     return existing(
         root().resolve(System.getProperty("preflab.reference", standard)).resolve(name));
+  }
+
+  /** Returns a program on the PATH. */
+  public static File program(String name) {
+    Optional<File> found =
+        Stream.of(System.getenv("PATH").split(File.pathSeparator))
+            .map(folder -> new File(folder, name))
+            .filter(File::canExecute)
+            .findFirst();
+    need(found.isPresent(), name + " on the PATH");
+    return found.orElseThrow();
   }
 
   /** Returns a public data file. */

@@ -54,6 +54,13 @@ public final class BenchJob {
         new Runner(grid, store, progress, warnings)
             .complete(Objects.requireNonNullElse(request.shard(), Shard.WHOLE));
     Results results = Results.read(grid, store);
+    List<String> measured = results.metricNames();
+    for (String metric : suite.presentation().metrics()) {
+      if (!measured.isEmpty() && !measured.contains(metric)) {
+        warnings.accept(
+            suite.source() + ": " + Names.unknown("metric", metric, measured).getMessage());
+      }
+    }
     return new Result(
         suite.name(),
         suite.baseline(),

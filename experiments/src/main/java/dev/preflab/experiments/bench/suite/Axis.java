@@ -46,6 +46,11 @@ public record Axis(String name, List<Variant> variants) {
     return found.isEmpty() ? Stream.of(Variant.of(name, wanted)) : found.stream();
   }
 
+  /** Says whether every variant sets this key, so that a common value would do nothing. */
+  boolean fixes(String key) {
+    return variants.stream().allMatch(variant -> variant.keys().containsKey(key));
+  }
+
   List<String> labels() {
     return variants.stream().map(Variant::label).toList();
   }

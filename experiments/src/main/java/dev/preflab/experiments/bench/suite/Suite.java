@@ -60,10 +60,25 @@ public record Suite(
       Catalogue catalogue) {
     Map<String, String> rest = new LinkedHashMap<>(keys);
     rest.remove("seed");
+    if (!taskNames.isEmpty()) {
+      rest.remove(tasks.name());
+    }
+    if (!methodNames.isEmpty()) {
+      rest.remove(methods.name());
+    }
     List<String> chosen = methodNames.isEmpty() ? withPlugins(catalogue) : methodNames;
     Axis newTasks = narrow(taskNames.isEmpty() ? tasks : tasks.select(taskNames), rest);
     Axis newMethods = narrow(methods.select(expandAll(chosen, catalogue)), rest);
     List<Axis> newAxes = axes.stream().map(axis -> narrow(axis, rest)).toList();
+    for (Axis axis : Stream.concat(Stream.of(newTasks, newMethods), newAxes.stream()).toList()) {
+      rest.keySet()
+          .forEach(
+              key ->
+                  require(
+                      !axis.fixes(key),
+                      "%s: each %s sets its own %s; change it in a copy of the suite"
+                          .formatted(source, axis.name(), key)));
+    }
     Map<String, String> common = new LinkedHashMap<>(settings);
     common.putAll(rest);
     return new Suite(
