@@ -2,9 +2,11 @@ package dev.preflab.app;
 
 import dev.preflab.experiments.catalogue.Catalogue;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Option;
 
 /** The option that adds users' own strategies and tasks. */
@@ -14,11 +16,14 @@ final class PluginOption {
       order = 83,
       paramLabel = "JAR",
       description = "A jar with your own strategies or tasks; may be repeated.")
-  private List<String> jars = new ArrayList<>();
+  private List<Path> jars = new ArrayList<>();
 
   Map<String, String> keys() {
-    return jars.isEmpty()
-        ? Map.of()
-        : Map.of(Catalogue.PLUGINS, String.join(File.pathSeparator, jars));
+    // Absolute, so that a run's stored settings work from any folder.
+    String joined =
+        jars.stream()
+            .map(jar -> jar.toAbsolutePath().toString())
+            .collect(Collectors.joining(File.pathSeparator));
+    return jars.isEmpty() ? Map.of() : Map.of(Catalogue.PLUGINS, joined);
   }
 }

@@ -1,6 +1,7 @@
 package dev.preflab.experiments.label;
 
 import dev.preflab.core.Settings;
+import dev.preflab.experiments.catalogue.Catalogue;
 import dev.preflab.experiments.learn.ClipLength;
 import dev.preflab.experiments.learn.DataPaths;
 import dev.preflab.experiments.policy.PolicySpec;
@@ -35,7 +36,8 @@ record LabelSpec(
         settings.get("videos", "", "The CSV that says where each episode lies in its video.");
     String instructions = settings.get("instructions", "", "What raters are told to prefer.");
     Recipe recipe =
-        Methods.named(settings.get("method", Methods.DEFAULT, "The method that learns the reward."))
+        Catalogue.of(settings)
+            .method(settings.get("method", Methods.DEFAULT, "The method that learns the reward."))
             .recipe(settings);
     int budget = settings.get("budget", DEFAULT_BUDGET, "Questions to ask.");
     recipe.checkBudget(budget);

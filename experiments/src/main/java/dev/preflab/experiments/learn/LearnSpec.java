@@ -4,6 +4,7 @@ import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
+import dev.preflab.experiments.catalogue.Catalogue;
 import dev.preflab.experiments.policy.PolicySpec;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.methods.Methods;
@@ -42,7 +43,8 @@ public record LearnSpec(
         labels.isEmpty() || !simulated,
         "--labels gives the answers, so it cannot go with --teacher or --budget");
     Recipe recipe =
-        Methods.named(settings.get("method", Methods.DEFAULT, "The method that learns the reward."))
+        Catalogue.of(settings)
+            .method(settings.get("method", Methods.DEFAULT, "The method that learns the reward."))
             .recipe(settings);
     int budget = simulated ? settings.get("budget", DEFAULT_BUDGET, "Questions to ask.") : 0;
     if (simulated) {
