@@ -28,7 +28,9 @@ public record Review(
   /** How much the reward leans on a column. */
   public record Feature(String name, double reliance, boolean suspect) {}
 
-  /** The share of pairs of clips that this reward orders as an earlier one did. */
+  /**
+   * Of the pairs that this reward tells well apart, the share that an earlier one ordered alike.
+   */
   public record Stability(int answersAgo, double unchanged) {}
 
   /** A clip with its learned return. */

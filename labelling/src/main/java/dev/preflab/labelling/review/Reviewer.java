@@ -6,7 +6,9 @@ import dev.preflab.preferences.model.RewardModel;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,16 +63,35 @@ public final class Reviewer {
       return null;
     }
     history.headMap(earlier.getKey()).clear();
-    return new Review.Stability(answers - earlier.getKey(), sameOrder(earlier.getValue(), returns));
+    OptionalDouble unchanged = sameOrder(earlier.getValue(), returns);
+    return unchanged.isEmpty()
+        ? null
+        : new Review.Stability(answers - earlier.getKey(), unchanged.getAsDouble());
   }
 
-  static double sameOrder(double[] before, double[] after) {
+  /**
+   * Returns how many of the pairs that now differ by over half a deviation were in that order
+   * before. Clips that are nearly equal swap places at every fit, and it does not matter.
+   */
+  static OptionalDouble sameOrder(double[] before, double[] now) {
+    double mean = DoubleStream.of(now).average().orElseThrow();
+    double gap =
+        Math.sqrt(
+                DoubleStream.of(now)
+                    .map(value -> (value - mean) * (value - mean))
+                    .average()
+                    .orElseThrow())
+            / 2;
+    long apart = 0;
     long same = 0;
-    for (int i = 0; i < after.length; i++) {
-      for (int j = 0; j < i; j++) {
-        same += Double.compare(before[i], before[j]) == Double.compare(after[i], after[j]) ? 1 : 0;
+    for (int i = 0; i < now.length; i++) {
+      for (int j = 0; j < now.length; j++) {
+        if (now[i] - now[j] > gap) {
+          apart++;
+          same += before[i] > before[j] ? 1 : 0;
+        }
       }
     }
-    return same / (after.length * (after.length - 1) / 2.0);
+    return apart == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) same / apart);
   }
 }

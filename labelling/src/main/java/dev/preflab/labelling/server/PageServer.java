@@ -17,6 +17,7 @@ import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 
 /**
  * Serves a desk to browsers and scripts. The token is the first part of the page's path, so the
@@ -41,6 +42,7 @@ public final class PageServer implements AutoCloseable {
   public PageServer(Address address, String token, Desk desk, PageContent content) {
     InetAddress bound = resolve(address.host());
     var gate = new Gate(address, bound, token);
+    String instance = UUID.randomUUID().toString();
     javalin =
         Javalin.create(
             config -> {
@@ -51,6 +53,7 @@ public final class PageServer implements AutoCloseable {
               config.routes.before(
                   request -> {
                     HEADERS.forEach(request::header);
+                    request.header("Preflab-Instance", instance);
                     gate.checkSite(request);
                   });
               routeApi(config.routes, gate, new Api(desk, content));

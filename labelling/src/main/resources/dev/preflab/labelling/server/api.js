@@ -3,6 +3,9 @@
 const TOKEN = location.pathname.split("/").at(-2);
 const TIMEOUT_MS = 10_000;
 
+/** @type {string | null} */
+let firstInstance = null;
+
 /** The server replied, and refused. Any other error means that it could not be reached. */
 export class Refusal extends Error {
   /**
@@ -28,9 +31,21 @@ export async function call(name, rater, body) {
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
+  if (!body && response.ok) await reloadIfRestarted(response);
   const reply = response.status === 204 ? null : await response.json();
   if (!response.ok) throw new Refusal(response.status, reply.error);
   return reply;
+}
+
+/**
+ * A server that was started again may have other columns, so the page starts again with it.
+ *
+ * @param {Response} response
+ */
+async function reloadIfRestarted(response) {
+  const instance = response.headers.get("Preflab-Instance");
+  firstInstance ??= instance;
+  if (instance !== firstInstance) await new Promise(() => location.reload());
 }
 
 /** @param {string} name */

@@ -106,6 +106,10 @@ byId("tab-review").onclick = () => {
   showTab("review");
   sitting.refresh();
 };
+// A button that the mouse left focused would be ringed at the next key.
+document.addEventListener("click", ({ target, detail }) => {
+  if (detail > 0 && target instanceof HTMLButtonElement) target.blur();
+});
 listenForKeys({
   ...connectTransport(stage.player),
   arrowleft: answer("first"),

@@ -8,7 +8,7 @@ import { formatNumber, make, plural } from "./dom.js";
 const MOST_FEATURES = 8;
 
 /** Above this share of unchanged comparisons, the page calls the reward settled. */
-const SETTLED = 0.95;
+const SETTLED = 0.98;
 
 /** @param {number} share */
 const percent = (share) => `${Math.round(100 * share)}%`;
@@ -70,16 +70,22 @@ function featuresTile({ features }) {
 
 /** @param {Review} review */
 function stabilityTile({ stability }) {
-  if (!stability) return tile("Has it settled?", soft("This needs two fits, ten answers apart."));
+  if (!stability)
+    return tile(
+      "Has it settled?",
+      soft("This needs two fits, ten answers apart, that tell some clips from others."),
+    );
   return tile(
     "Has it settled?",
     make("p", "figure", percent(stability.unchanged)),
-    soft(`of pairs of clips are ordered as they were ${stability.answers_ago} answers ago.`),
+    soft(
+      `of the pairs that it tells well apart were in the same order ${stability.answers_ago} answers ago.`,
+    ),
     make(
       "p",
       "",
       stability.unchanged >= SETTLED
-        ? "New answers change little. If the best and worst clips look right, you can stop."
+        ? "New answers change little. If the audit is clear and the best and worst clips look right, you can stop."
         : "New answers still change it, so more are worth giving.",
     ),
   );

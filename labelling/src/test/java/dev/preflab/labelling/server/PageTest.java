@@ -12,13 +12,17 @@ import dev.preflab.labelling.session.LabellingSession;
 import dev.preflab.labelling.views.VideoManifest;
 import dev.preflab.preferences.clips.Choice;
 import dev.preflab.rl.Dataset;
+import dev.preflab.rl.Spaces;
+import dev.preflab.storage.datasets.DataFiles;
 import dev.preflab.storage.datasets.LabelCsv;
+import dev.preflab.storage.datasets.LoadedData;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -90,7 +94,14 @@ class PageTest {
     }
     browser.press("t");
     browser.awaitState("disconnected");
-    try (var _ = new LabellingSession(work, folder, same, _ -> {}, _ -> {})) {
+    // The page must not keep the names of columns from before the restart.
+    var renamed =
+        new Dataset(
+            Spaces.of(List.of("x", "y", "<b>pace</b>"), Walks.SPACES.actions()),
+            work.dataset().recorded());
+    try (var _ =
+        new LabellingSession(
+            Walks.assignment(renamed, "baseline", 6), folder, same, _ -> {}, _ -> {})) {
       browser.awaitText("#count", "3 of 6");
       press("s", "4 of 6");
       press("1", "5 of 6");
@@ -98,7 +109,7 @@ class PageTest {
       browser.awaitState("finished");
       browser.awaitText("#review", "Fitted on 6 answers");
 
-      assertThat(browser.text("main")).contains("Prefer <i>right</i>.", "<b>speed</b>", "=stu <b>");
+      assertThat(browser.text("main")).contains("Prefer <i>right</i>.", "<b>pace</b>", "=stu <b>");
       assertThat(browser.text("main b, main i")).isEmpty();
     }
     List<LabelCsv.Line> lines = LabelExport.read(folder).lines();
@@ -126,22 +137,32 @@ class PageTest {
         folder);
   }
 
-  /** Returns the number of the video's frame at which a clip on the page starts. */
-  private static long firstFrame(String side) {
+  private static final List<Integer> ALL_EPISODES = IntStream.range(0, 12).boxed().toList();
+
+  /**
+   * Returns the number on the frame at which a clip on the page should start.
+   *
+   * @param originals for each episode of the data, its place when the frames were numbered
+   */
+  private static long firstFrame(String side, List<Integer> originals) {
     String[] numbers = browser.text("#pair ." + side + " .origin").split("\\D+", -1);
-    return Long.parseLong(numbers[1]) * Walks.STEPS + Long.parseLong(numbers[2]);
+    return originals.get(Integer.parseInt(numbers[1])) * (long) Walks.STEPS
+        + Long.parseLong(numbers[2]);
   }
 
-  private static void assertFramesAt(int step) {
+  private static long shownFrame(String side, int step) {
     browser.awaitText("#step", (step + 1) + " / ");
+    Patience.untilTrue(
+        "the seek",
+        () ->
+            ("" + step)
+                .equals(browser.find("#pair ." + side + " figure").getDomAttribute("data-step")));
+    return (Long) browser.run(READ_FRAME + "return readFrame(arguments[0])", side);
+  }
+
+  private static void assertFramesAt(int step, List<Integer> originals) {
     for (String side : SIDES) {
-      Patience.untilTrue(
-          "the seek",
-          () ->
-              ("" + step)
-                  .equals(browser.find("#pair ." + side + " figure").getDomAttribute("data-step")));
-      assertThat(browser.run(READ_FRAME + "return readFrame(arguments[0])", side))
-          .isEqualTo(firstFrame(side) + step);
+      assertThat(shownFrame(side, step)).isEqualTo(firstFrame(side, originals) + step);
     }
   }
 
@@ -149,29 +170,26 @@ class PageTest {
   void aVideoShowsTheFrameOfTheStepAndNeverAnotherEpisodes() throws IOException {
     try (var session = serveWithVideo(VIDEO)) {
       browser.open(session.url());
-      for (int question = 1; question <= 2; question++) {
-        browser.press(",".repeat(10));
-        assertFramesAt(0);
-        browser.press("...");
-        assertFramesAt(3);
-        browser.press("......");
-        assertFramesAt(9);
-        browser.press(",");
-        assertFramesAt(8);
+      browser.press(",".repeat(10));
+      assertFramesAt(0, ALL_EPISODES);
+      browser.press("...");
+      assertFramesAt(3, ALL_EPISODES);
+      browser.press("......");
+      assertFramesAt(9, ALL_EPISODES);
+      browser.press(",");
+      assertFramesAt(8, ALL_EPISODES);
 
-        browser.run(
-            READ_FRAME
-                + "window.seen = []; clearInterval(window.watch); window.watch = setInterval(() => seen.push(readFrame('first')), 5)");
-        browser.press(" ");
-        Patience.untilTrue(
-            "the clip to play", () -> (Long) browser.run("return new Set(seen).size") >= 7);
-        browser.run("clearInterval(watch)");
-        assertThat((Long) browser.run("return Math.min(...seen)"))
-            .isGreaterThanOrEqualTo(firstFrame("first"));
-        assertThat((Long) browser.run("return Math.max(...seen)"))
-            .isLessThan(firstFrame("first") + 10);
-        press("t", question + " of 10");
-      }
+      browser.run(
+          READ_FRAME
+              + "window.seen = []; clearInterval(window.watch); window.watch = setInterval(() => seen.push(readFrame('first')), 5)");
+      browser.press(" ");
+      Patience.untilTrue(
+          "the clip to play", () -> (Long) browser.run("return new Set(seen).size") >= 7);
+      browser.run("clearInterval(watch)");
+      assertThat((Long) browser.run("return Math.min(...seen)"))
+          .isGreaterThanOrEqualTo(firstFrame("first", ALL_EPISODES));
+      assertThat((Long) browser.run("return Math.max(...seen)"))
+          .isLessThan(firstFrame("first", ALL_EPISODES) + 10);
     }
   }
 
@@ -185,6 +203,62 @@ class PageTest {
       browser.awaitText("#pair .second .notice", "cannot play broken.mp4");
       assertThat(browser.text(".notice")).contains("ffmpeg");
       assertThat(browser.text("#pair .first .trace .name")).isEqualTo("x\ny\n<b>speed</b>");
+    }
+  }
+
+  private LabellingSession serveLeRobot(String name) {
+    LoadedData data = DataFiles.read(Path.of("src/test/resources/lerobot", name));
+    return Walks.serve(
+        Walks.assignment(data.dataset(), data.videos(), Walks.recipe("baseline"), 20), folder);
+  }
+
+  /** Returns the frames at which each exported answer's clips start. */
+  private List<List<Long>> exportedFrames(List<Integer> originals) {
+    BiFunction<String, Integer, Long> frame =
+        (episode, start) -> originals.get(Integer.parseInt(episode)) * (long) Walks.STEPS + start;
+    return LabelExport.read(folder).lines().stream()
+        .map(
+            line ->
+                List.of(
+                    frame.apply(line.firstEpisode(), line.firstStart()),
+                    frame.apply(line.secondEpisode(), line.secondStart())))
+        .toList();
+  }
+
+  /** Checks both ends of both clips, answers, and returns the first frames that were on screen. */
+  private static List<Long> watchAndAnswer(List<Integer> originals, int answered) {
+    browser.press(",".repeat(10));
+    assertFramesAt(0, originals);
+    List<Long> seen = SIDES.stream().map(side -> shownFrame(side, 0)).toList();
+    browser.press(".".repeat(9));
+    assertFramesAt(9, originals);
+    press("1", answered + " of 20");
+    return seen;
+  }
+
+  @Test
+  void leRobotClipsShowTheirOwnFramesAndAnswersOutlastARenumbering() {
+    List<List<Long>> seen;
+    try (var session = serveLeRobot("before")) {
+      browser.open(session.url());
+      seen =
+          IntStream.rangeClosed(1, 6)
+              .mapToObj(answered -> watchAndAnswer(ALL_EPISODES, answered))
+              .toList();
+    }
+    assertThat(exportedFrames(ALL_EPISODES)).isEqualTo(seen);
+    List<List<Long>> remaining =
+        seen.stream()
+            .filter(pair -> pair.stream().noneMatch(frame -> frame / Walks.STEPS == 1))
+            .toList();
+    assertThat(remaining.size()).isBetween(2, 5);
+
+    List<Integer> kept = List.of(0, 2, 3, 4);
+    try (var session = serveLeRobot("after")) {
+      assertThat(exportedFrames(kept)).isEqualTo(remaining);
+      browser.open(session.url());
+      assertThat(watchAndAnswer(kept, remaining.size() + 1))
+          .isEqualTo(exportedFrames(kept).getLast());
     }
   }
 }
