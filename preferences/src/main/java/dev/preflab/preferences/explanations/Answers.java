@@ -1,5 +1,7 @@
 package dev.preflab.preferences.explanations;
 
+import java.util.ArrayList;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.preflab.preferences.clips.Clip;
@@ -22,7 +24,7 @@ final class Answers {
   private final int[] firsts;
   private final int[] seconds;
   private final double[] targets;
-  private final Map<Term, float[][]> known = new HashMap<>();
+  private final Map<Term, List<float[]>> known = new HashMap<>();
 
   Answers(Spaces spaces, List<Preference> preferences) {
     InputEncoding raw = InputEncoding.raw(spaces);
@@ -79,22 +81,12 @@ final class Answers {
     return leads;
   }
 
-  /** Returns the leads of the terms' features, as [pair][feature]. */
-  double[][] design(List<Term> terms) {
-    double[][] design =
-        new double[count()][terms.stream().mapToInt(term -> term.features().size()).sum()];
-    int feature = 0;
+  Design design(List<Term> terms) {
+    List<float[]> features = new ArrayList<>();
     for (Term term : terms) {
-      for (float[] leads :
-          known.computeIfAbsent(
-              term, _ -> term.features().stream().map(this::leads).toArray(float[][]::new))) {
-        for (int pair = 0; pair < leads.length; pair++) {
-          design[pair][feature] = leads[pair];
-        }
-        feature++;
-      }
+      features.addAll(known.computeIfAbsent(term, _ -> term.features().stream().map(this::leads).toList()));
     }
-    return design;
+    return new Design(features, count());
   }
 
   /** Gives each clip the sum of its pairs' values, with the sign of its side. */

@@ -13,9 +13,6 @@ import java.util.stream.DoubleStream;
 
 /** A growing table of one-feature terms, all of which one matrix product tests against a fit. */
 final class Candidates {
-  /** The table's limit in values, which bounds its memory and the time of a test. */
-  private static final int MAX_VALUES = 6_000_000;
-
   /** Keeps answers that a fit is sure of, rightly or wrongly, from counting for nothing. */
   private static final double LEAST_CURVATURE = 0.03;
 
@@ -45,36 +42,31 @@ final class Candidates {
     }
   }
 
-  boolean isFull() {
-    return (long) terms.size() * answers.count() > MAX_VALUES;
+  void clear() {
+    terms.clear();
+    known.clear();
+    leads.resize(0);
+    squares.resize(0);
   }
 
   /** Returns the allowed terms that promise to add most to an explanation, by a score test. */
   List<Term> mostPromising(Explanation base, Predicate<Term> allowed, int count) {
-    double[][] design = answers.design(base.terms());
-    int size = base.weights().length;
-    double[] residuals = base.residuals(answers.targets());
-    double[] curvatures =
-        DoubleStream.of(base.leads())
-            .map(BradleyTerry::probability)
-            .map(p -> p * (1 - p) + LEAST_CURVATURE)
-            .toArray();
-    var curvature =
-        new Curvature(
-            design, curvatures, Explanation.precisions(base.terms(), base.variances(), size));
+    Design design = answers.design(base.terms());
+    int size = design.size();
+    double[] curvatures = DoubleStream.of(base.pairCurvatures()).map(value -> value + LEAST_CURVATURE).toArray();
+    var curvature = new Curvature(design, curvatures, Explanation.precisions(base.terms(), base.variances(), size));
+    double[] pull = curvature.whiten(design.project(base.residuals()));
+    var white = new Matrix(answers.count(), size);
+    white.addProduct(design.matrix(), curvature.inverseFactor());
 
-    // The last column takes the residuals; the others, the part of a candidate that the fit has
-    // already.
-    var probes = new Matrix(design.length, size + 1);
-    var weights = new Matrix(design.length, 1);
-    double[] pull = new double[size];
-    for (int pair = 0; pair < design.length; pair++) {
-      double[] white = curvature.whiten(design[pair]);
-      Curvature.addScaled(pull, white, residuals[pair], size);
+    // The last column takes the residuals; the others, the part of a candidate that the fit has already.
+    var probes = new Matrix(answers.count(), size + 1);
+    var weights = new Matrix(answers.count(), 1);
+    for (int pair = 0; pair < answers.count(); pair++) {
       for (int i = 0; i < size; i++) {
-        probes.set(pair, i, (float) (curvatures[pair] * white[i]));
+        probes.set(pair, i, (float) curvatures[pair] * white.get(pair, i));
       }
-      probes.set(pair, size, (float) residuals[pair]);
+      probes.set(pair, size, (float) base.residuals()[pair]);
       weights.set(pair, 0, (float) curvatures[pair]);
     }
     var projections = new Matrix(terms.size(), size + 1);

@@ -1,91 +1,71 @@
 package dev.preflab.preferences.explanations;
 
-import dev.preflab.core.BadInputException;
+import dev.preflab.nn.Matrix;
+import static dev.preflab.core.BadInputException.require;
+
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 
-/** The Hessian H = Dᵀ W D + the prior's precision, held as the inverse of its Cholesky factor L. */
+/** The Hessian H = Dᵀ W D + the prior's precision, held as its Cholesky factor L. */
 final class Curvature {
-  /** Answers that the weights already settle add nothing worth their cost. */
-  private static final double LEAST_WEIGHT = 1e-5;
+  /** Outweighs the rounding of a product in floats, which could make the matrix indefinite. */
+  private static final double NUDGE = 1e-5;
 
   private final int size;
-  private final double[] inverse;
-  private final double logDeterminant;
+  private final double[] factor;
 
-  Curvature(double[][] design, double[] pairWeights, double[] precisions) {
+  Curvature(Design design, double[] pairWeights, double[] precisions) {
     size = precisions.length;
-    double[][] lower = new double[size][size];
-    for (int pair = 0; pair < design.length; pair++) {
-      if (pairWeights[pair] > LEAST_WEIGHT) {
-        for (int i = 0; i < size; i++) {
-          addScaled(lower[i], design[pair], pairWeights[pair] * design[pair][i], i + 1);
-        }
-      }
-    }
+    Matrix gram = design.gram(pairWeights);
     var matrix = new DMatrixRMaj(size, size);
-    for (int i = 0; i < size; i++) {
-      for (int j = 0; j < i; j++) {
-        matrix.data[i * size + j] = matrix.data[j * size + i] = lower[i][j];
+    for (double nudge = NUDGE; size > 0; nudge *= 10) {
+      require(nudge < 1, "the data holds values too large to learn from; rescale its columns");
+      for (int i = 0; i < size; i++) {
+        for (int j = 0; j < size; j++) {
+          matrix.data[i * size + j] = gram.get(i, j);
+        }
+        matrix.data[i * size + i] += nudge * gram.get(i, i) + precisions[i];
       }
-      // The relative nudge keeps equal features of any size from making the matrix singular.
-      matrix.data[i * size + i] = lower[i][i] * (1 + 1e-10) + precisions[i];
+      if (new CholeskyDecompositionInner_DDRM(true).decompose(matrix)) {
+        break;
+      }
     }
-    if (size > 0 && !new CholeskyDecompositionInner_DDRM(true).decompose(matrix)) {
-      throw new BadInputException(
-          "the data holds values too large to learn from; rescale its columns");
-    }
-    inverse = matrix.data;
-    double sum = 0;
-    for (int i = 0; i < size; i++) {
-      sum += 2 * Math.log(inverse[i * size + i]);
-    }
-    logDeterminant = sum;
-    TriangularSolver_DDRM.invertLower(inverse, size);
-  }
-
-  /** Adds {@code factor × source} to the first {@code count} values of the target. */
-  static void addScaled(double[] target, double[] source, double factor, int count) {
-    for (int i = 0; i < count; i++) {
-      target[i] += factor * source[i];
-    }
+    factor = matrix.data;
   }
 
   double logDeterminant() {
-    return logDeterminant;
+    double sum = 0;
+    for (int i = 0; i < size; i++) {
+      sum += 2 * Math.log(factor[i * size + i]);
+    }
+    return sum;
   }
 
   /** Returns L⁻¹ v. */
   double[] whiten(double[] vector) {
-    double[] result = new double[size];
-    for (int i = 0; i < size; i++) {
-      double sum = 0;
-      for (int j = 0; j <= i; j++) {
-        sum += inverse[i * size + j] * vector[j];
-      }
-      result[i] = sum;
-    }
+    double[] result = vector.clone();
+    TriangularSolver_DDRM.solveL(factor, result, size);
     return result;
   }
 
   /** Returns L⁻ᵀ v, which turns standard normal noise into a draw with covariance H⁻¹. */
   double[] colour(double[] vector) {
-    double[] result = new double[size];
-    for (int i = 0; i < size; i++) {
-      for (int j = 0; j <= i; j++) {
-        result[j] += inverse[i * size + j] * vector[i];
-      }
-    }
+    double[] result = vector.clone();
+    TriangularSolver_DDRM.solveTranL(factor, result, size);
     return result;
   }
 
-  /** Returns a diagonal entry of H⁻¹. */
-  double variance(int feature) {
-    double sum = 0;
-    for (int i = feature; i < size; i++) {
-      sum += inverse[i * size + feature] * inverse[i * size + feature];
+  /** Returns L⁻ᵀ. The squares in its row i sum to feature i's posterior variance. */
+  Matrix inverseFactor() {
+    double[] inverse = factor.clone();
+    TriangularSolver_DDRM.invertLower(inverse, size);
+    var matrix = new Matrix(size, size);
+    for (int i = 0; i < size; i++) {
+      for (int j = 0; j <= i; j++) {
+        matrix.set(j, i, (float) inverse[i * size + j]);
+      }
     }
-    return sum;
+    return matrix;
   }
 }

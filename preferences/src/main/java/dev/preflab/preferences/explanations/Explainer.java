@@ -20,9 +20,6 @@ public final class Explainer {
    */
   private static final int MAX_RIVALS = 4;
 
-  /** An explanation that trails the best by more than this many nats is not worth improving. */
-  private static final double HOPELESS = 15;
-
   private final SearchSettings settings;
   private final Seeds seeds;
   private List<Clip> describedPool = List.of();
@@ -65,14 +62,12 @@ public final class Explainer {
     }
     List<Explanation> found =
         new ArrayList<>(
-            List.of(
-                search.climb(resumed, Search.ANY_COLUMN),
-                search.climb(nothing, Search.ANY_COLUMN)));
+            List.of(search.climb(resumed, Search.ANY_COLUMN, resumed.score())));
+found.add(search.climb(nothing, Search.ANY_COLUMN, best(found).score()));
     if (vocabulary.columns().size() > 1) {
       Explanation dense = search.fit(List.of(vocabulary.allLines(answers, random)), null);
       found.add(
-          dense.score() > best(found).score() - HOPELESS
-              ? search.climb(dense, Search.ANY_COLUMN)
+          dense.score() > best(found).score() - Search.CLOSE ? search.climb(dense, Search.ANY_COLUMN, best(found).score())
               : dense);
     }
     if (settings.rivals()) {
@@ -99,8 +94,8 @@ public final class Explainer {
     scoreWithout.entrySet().stream()
         .sorted(Map.Entry.comparingByValue())
         .limit(MAX_RIVALS)
-        .forEach(entry -> found.add(search.climb(best, entry.getKey())));
-    found.add(search.climb(best(found), Search.ANY_COLUMN));
+        .forEach(entry -> found.add(search.climb(best, entry.getKey(), best.score())));
+    found.add(search.climb(best(found), Search.ANY_COLUMN, best(found).score()));
   }
 
   private static Explanation best(List<Explanation> found) {

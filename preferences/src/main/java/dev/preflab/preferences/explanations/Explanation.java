@@ -13,7 +13,9 @@ import java.util.stream.IntStream;
  * @param weights of the terms' features, in order
  * @param variances of each term's prior
  * @param noise the estimated share of answers given at random
- * @param leads what it predicts for each answered pair
+ * @param margin the lead within which clips tie
+ * @param residuals the slope of each answer's log probability in its lead, trusting every answer
+ * @param pairCurvatures the matching negative second derivatives
  * @param score the log of its evidence times its prior
  */
 record Explanation(
@@ -21,7 +23,7 @@ record Explanation(
     double[] weights,
     double[] variances,
     double noise,
-    double[] leads,
+    double margin, double[] residuals, double[] pairCurvatures,
     Curvature curvature,
     double score) {
   static final Comparator<Explanation> BY_SCORE = Comparator.comparingDouble(Explanation::score);
@@ -55,13 +57,6 @@ record Explanation(
       Arrays.fill(precisions, at, at += terms.get(term).features().size(), 1 / variances[term]);
     }
     return precisions;
-  }
-
-  /** Returns each answer less its predicted probability. */
-  double[] residuals(double[] targets) {
-    return IntStream.range(0, leads.length)
-        .mapToDouble(pair -> targets[pair] - BradleyTerry.probability(leads[pair]))
-        .toArray();
   }
 
   @Override

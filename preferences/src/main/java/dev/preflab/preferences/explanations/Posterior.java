@@ -1,5 +1,7 @@
 package dev.preflab.preferences.explanations;
 
+import java.util.Arrays;
+
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.model.Centring;
 import dev.preflab.preferences.model.InputEncoding;
@@ -86,7 +88,7 @@ public final class Posterior {
 
   private static NetworkCompiler.Member member(Explanation explanation, double[] noise, int sign) {
     double[] weights = explanation.weights().clone();
-    Curvature.addScaled(weights, noise, sign, weights.length);
+    Arrays.setAll(weights, i -> weights[i] + sign * noise[i]);
     return new NetworkCompiler.Member(explanation.features(), weights);
   }
 

@@ -20,9 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class Search {
   static final int ANY_COLUMN = -1;
 
-  private static final int MAX_TERMS = 12;
-  private static final int MAX_CLIMB = 12;
-  private static final int PAIRS_KEPT = 200;
+  /** An explanation within this many nats of the best may yet overtake it. */
+static final double CLOSE = 10;
+
+private static final int MAX_TERMS = 12;
+  private static final int WIDENED = 2;
+private static final int EXTENSIONS_KEPT = 12;
+  private static final int PAIRS_KEPT = 100;
   private static final int ADDITIONS_TRIED = 5;
   private static final int REPLACEMENTS_TRIED = 3;
 
@@ -32,14 +36,18 @@ final class Search {
   private final boolean allowsNoise;
   private final RandomGenerator random;
   private final Candidates candidates;
-  private final Map<Set<Term>, Explanation> fitted = new LinkedHashMap<>();
+  private final Candidates auditions;
+private final Map<Set<Term>, Explanation> fitted = new LinkedHashMap<>();
   private final Set<Anchor> anchors = new LinkedHashSet<>();
   private final Set<Term> adjusted = new HashSet<>();
   private final Set<Term> extended = new HashSet<>();
   private final Set<Term> surfaces = new LinkedHashSet<>();
   private final Map<List<Object>, Explanation> steps = new HashMap<>();
 
-  /** Takes the terms that every explanation has. */
+  /** The score that a neighbour must near to be worth fitting in full. */
+private double bar = Double.NEGATIVE_INFINITY;
+
+/** Takes the terms that every explanation has. */
   Search(
       Answers answers,
       Vocabulary vocabulary,
@@ -52,6 +60,7 @@ final class Search {
     this.allowsNoise = allowsNoise;
     this.random = random;
     candidates = new Candidates(answers);
+auditions = new Candidates(answers);
     for (Column column : vocabulary.columns()) {
       candidates.addAll(vocabulary.singles(column));
       anchors.addAll(vocabulary.anchors(column));
@@ -65,13 +74,13 @@ final class Search {
   Explanation fit(List<Term> terms, @Nullable Explanation similar) {
     List<Term> all = Stream.concat(always.stream(), terms.stream()).distinct().toList();
     return fitted.computeIfAbsent(
-        Set.copyOf(all), _ -> LaplaceFit.of(answers, all, similar, allowsNoise));
+        Set.copyOf(all), _ -> LaplaceFit.of(answers, all, similar, allowsNoise, similar == null ? Double.NEGATIVE_INFINITY : bar));
   }
 
   /** Brings in the pairs of columns that could explain what this explanation leaves over. */
   void screenPairs(Explanation base) {
     List<PairScreen.Pair> pairs =
-        PairScreen.rank(answers, vocabulary.columns(), base.residuals(answers.targets()), random);
+        PairScreen.rank(answers, vocabulary.columns(), base.residuals(), random);
     pairs.stream().limit(PAIRS_KEPT).forEach(pair -> addPair(pair.first(), pair.second()));
     pairs.stream()
         .limit(2)
@@ -83,25 +92,31 @@ final class Search {
     vocabulary.meeting(first, second).ifPresent(anchors::add);
   }
 
-  /** Climbs to a local best that does not read the banned column. */
-  Explanation climb(Explanation start, int banned) {
+  /**
+   * Climbs to a local best that does not read the banned column. It gives up when, at the pace of
+   * its last step, it would not reach the score of the explanation that it has to beat.
+   */
+  Explanation climb(Explanation start, int banned, double toBeat) {
     Explanation current = without(start, term -> term.uses(banned));
-    for (int step = 0; step < MAX_CLIMB; step++) {
+    for (int step = 0; step < MAX_TERMS; step++) {
       Explanation from = current;
+bar = from.score() - 3;
       Explanation next =
           steps.computeIfAbsent(
               List.of(Set.copyOf(from.terms()), banned), _ -> bestNeighbour(from, banned));
-      if (next.score() < current.score() + 0.1) {
-        break;
-      }
-      current = next;
-    }
-    return current;
+      double gain = next.score() - current.score();
+current = next;
+if (gain < 0.5 || next.score() + 3 * gain < toBeat - CLOSE) {
+break;
+}
+}
+bar = Double.NEGATIVE_INFINITY;
+return current;
   }
 
   private Explanation bestNeighbour(Explanation current, int banned) {
     List<Explanation> neighbours = new ArrayList<>(List.of(current));
-    current.terms().forEach(term -> widen(term, false));
+    current.terms().forEach(term -> widen(term, without(current, term::equals), true));
     if (current.terms().size() < MAX_TERMS) {
       List<Term> promising = promising(current, current, banned, ADDITIONS_TRIED);
       promising.forEach(term -> neighbours.add(with(current, term)));
@@ -124,31 +139,32 @@ final class Search {
   private List<Term> promising(Explanation base, Explanation current, int banned, int count) {
     Predicate<Term> allowed = term -> !term.uses(banned) && !current.terms().contains(term);
     List<Term> leading = candidates.mostPromising(base, allowed, count);
-    boolean grew = false;
-    for (Term term : leading) {
-      grew |= widen(term, true);
+        boolean grew = false;
+    for (Term term : leading.subList(0, Math.min(WIDENED, leading.size()))) {
+      grew |= widen(term, base, term.features().getFirst() instanceof Feature.Peak peak && peak.anchors().size() == 1);
     }
     return grew ? candidates.mostPromising(base, allowed, count) : leading;
   }
 
   /**
-   * Adds a term's near misses and extensions to the candidates, and says whether any may be new.
+   * Adds a term's near misses to the candidates and, on request, those of its many extensions that
+   * promise most beside the base. Says whether any may be new.
    */
-  private boolean widen(Term term, boolean onlyExtendSimple) {
+  private boolean widen(Term term, Explanation base, boolean extend) {
     boolean grew = adjusted.add(term);
     if (grew) {
       candidates.addAll(vocabulary.adjustments(term));
     }
-    boolean simple =
-        term.features().getFirst() instanceof Feature.Peak peak && peak.anchors().size() == 1;
-    if ((simple || !onlyExtendSimple) && !candidates.isFull() && extended.add(term)) {
-      candidates.addAll(vocabulary.extensions(term, List.copyOf(anchors)));
+    if (extend && extended.add(term)) {
+      auditions.clear();
+      auditions.addAll(vocabulary.extensions(term, List.copyOf(anchors)));
+      candidates.addAll(auditions.mostPromising(base, _ -> true, EXTENSIONS_KEPT));
       return true;
     }
     return grew;
   }
 
-  /**
+/**
    * Returns curves and surfaces over the columns in play, which replace the simpler terms on them.
    */
   private Set<Term> freeForms(Explanation current, List<Term> promising) {

@@ -79,11 +79,11 @@ final class Vocabulary {
   }
 
   private Term single(Feature.Ramp ramp) {
-    return new Term(List.of(ramp), columnCost + 3);
+    return new Term(List.of(ramp), columnCost + 4);
   }
 
   private static Term single(Feature.Peak peak) {
-    return new Term(List.of(peak), 1 + peak.anchors().stream().mapToDouble(Anchor::cost).sum());
+    return new Term(List.of(peak), 2 + peak.anchors().stream().mapToDouble(Anchor::cost).sum());
   }
 
   private static List<Feature.Ramp> ramps(Column column) {
