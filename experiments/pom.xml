@@ -11,6 +11,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+    <dependency>
       <groupId>dev.preflab</groupId>
       <artifactId>preflab-tasks</artifactId>
       <version>${project.version}</version>

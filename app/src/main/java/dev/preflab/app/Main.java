@@ -29,6 +29,7 @@ public final class Main {
           LearnCommand.class,
           LabelCommand.class,
           LabelsCommand.class,
+          AuditCommand.class,
           ScoreCommand.class,
           ExportCommand.class,
           TasksCommand.class);

@@ -5,6 +5,7 @@ import dev.preflab.core.Names;
 import dev.preflab.experiments.bench.runs.OfflineKind;
 import dev.preflab.experiments.bench.runs.RunKind;
 import dev.preflab.experiments.bench.suite.Suite;
+import dev.preflab.experiments.confounds.ConfoundsKind;
 import java.util.List;
 
 /** The kinds of run that a suite file can name. */
@@ -12,7 +13,7 @@ final class RunKinds {
   private RunKinds() {}
 
   static RunKind of(Suite suite) {
-    List<RunKind> kinds = List.of(new OfflineKind());
+    List<RunKind> kinds = List.of(new OfflineKind(), new ConfoundsKind());
     try {
       return Names.find("kind", suite.kind(), kinds, RunKind::name);
     } catch (BadInputException e) {

@@ -2,7 +2,6 @@ package dev.preflab.experiments.confounds;
 
 import static dev.preflab.core.BadInputException.require;
 
-import dev.preflab.core.Help;
 import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.nn.RunningMoments;
@@ -18,15 +17,11 @@ import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
-/** One synthetic problem, under the keys {@code synthetic.*}. */
-public record Synthetic(
-    @Help("The true reward: linear, product, threshold, distance, waves, gated or ring.")
-        Shape shape,
-    @Help("The spurious column: none, copy, lagging or constant.") Confound confound,
-    @Help("Columns in all. Four may be causes, one is the confound, and the rest are noise.")
-        int width) {
-  public static final Synthetic STANDARD = new Synthetic(Shape.PRODUCT, Confound.COPY, 8);
-
+/**
+ * One synthetic problem. Of its columns, four may be causes, one is the confound, and the rest are
+ * noise.
+ */
+public record Synthetic(Shape shape, Confound confound, int width) {
   private static final int EPISODES = 600;
   private static final int STEPS = 20;
   private static final double HOLDS_IN_TRAINING = 0.9;
@@ -35,7 +30,7 @@ public record Synthetic(
   private static final double PERSISTENCE = 0.8;
 
   public Synthetic {
-    require(width > Shape.CAUSES && width <= 10_000, "synthetic.width must be from 5 to 10,000");
+    require(width > Shape.CAUSES && width <= 10_000, "width must be from 5 to 10,000");
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.preflab.experiments.folder;
 
 import dev.preflab.core.Settings;
 import dev.preflab.core.Version;
+import dev.preflab.experiments.audit.SavedAudit;
 import dev.preflab.experiments.report.Report;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
@@ -9,6 +10,7 @@ import dev.preflab.preferences.loop.Learner;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.model.RewardScale;
 import dev.preflab.rl.Dataset;
+import dev.preflab.storage.Evidence;
 import dev.preflab.storage.SavedModel;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +26,6 @@ import java.util.List;
  */
 public record LearnedReward(
     String data, RewardModel model, Dataset dataset, List<Preference> answers, List<Clip> pool) {
-  static final String EVIDENCE = "evidence.json";
 
   public static LearnedReward of(String data, Learner learner, Dataset dataset) {
     return new LearnedReward(
@@ -35,11 +36,13 @@ public record LearnedReward(
         learner.trainingSet().pool());
   }
 
-  /** Writes the model into the folder, and adds what is known about it to the report. */
+  /** Writes the model and its evidence into the folder, and adds their audit to the report. */
   public void save(Path folder, Settings settings, Report report) {
     var provenance =
         new SavedModel.Provenance(Version.NUMBER, data, answers.size(), settings.values());
-    new SavedModel(provenance, scale(), model).save(folder);
+    var saved = new SavedModel(provenance, scale(), model);
+    saved.save(folder);
+    new SavedAudit(saved, Evidence.save(folder, dataset, answers, pool)).addTo(report);
   }
 
   public RewardScale scale() {

@@ -6,6 +6,7 @@ import dev.preflab.core.BadInputException;
 import dev.preflab.core.Settings;
 import dev.preflab.experiments.report.Report;
 import dev.preflab.storage.AtomicFiles;
+import dev.preflab.storage.Evidence;
 import dev.preflab.storage.SavedModel;
 import dev.preflab.storage.StoredFormat;
 import java.io.IOException;
@@ -26,7 +27,7 @@ public record RunFolder(Path path) {
       List.of(
           SettingsFile.FILE_NAME,
           SavedModel.FILE_NAME,
-          LearnedReward.EVIDENCE,
+          Evidence.FILE_NAME,
           Report.FILE_NAME,
           RESULT,
           "policy.json");

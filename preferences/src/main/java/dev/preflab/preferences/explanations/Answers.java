@@ -1,13 +1,12 @@
 package dev.preflab.preferences.explanations;
 
-import java.util.ArrayList;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.model.InputEncoding;
 import dev.preflab.rl.Spaces;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -84,7 +83,8 @@ final class Answers {
   Design design(List<Term> terms) {
     List<float[]> features = new ArrayList<>();
     for (Term term : terms) {
-      features.addAll(known.computeIfAbsent(term, _ -> term.features().stream().map(this::leads).toList()));
+      features.addAll(
+          known.computeIfAbsent(term, _ -> term.features().stream().map(this::leads).toList()));
     }
     return new Design(features, count());
   }

@@ -1,7 +1,6 @@
 package dev.preflab.preferences.explanations;
 
 import dev.preflab.nn.Matrix;
-import dev.preflab.preferences.clips.BradleyTerry;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -53,13 +52,17 @@ final class Candidates {
   List<Term> mostPromising(Explanation base, Predicate<Term> allowed, int count) {
     Design design = answers.design(base.terms());
     int size = design.size();
-    double[] curvatures = DoubleStream.of(base.pairCurvatures()).map(value -> value + LEAST_CURVATURE).toArray();
-    var curvature = new Curvature(design, curvatures, Explanation.precisions(base.terms(), base.variances(), size));
+    double[] curvatures =
+        DoubleStream.of(base.pairCurvatures()).map(value -> value + LEAST_CURVATURE).toArray();
+    var curvature =
+        new Curvature(
+            design, curvatures, Explanation.precisions(base.terms(), base.variances(), size));
     double[] pull = curvature.whiten(design.project(base.residuals()));
     var white = new Matrix(answers.count(), size);
     white.addProduct(design.matrix(), curvature.inverseFactor());
 
-    // The last column takes the residuals; the others, the part of a candidate that the fit has already.
+    // The last column takes the residuals; the others, the part of a candidate that the fit has
+    // already.
     var probes = new Matrix(answers.count(), size + 1);
     var weights = new Matrix(answers.count(), 1);
     for (int pair = 0; pair < answers.count(); pair++) {

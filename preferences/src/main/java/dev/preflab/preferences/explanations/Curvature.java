@@ -1,8 +1,8 @@
 package dev.preflab.preferences.explanations;
 
-import dev.preflab.nn.Matrix;
 import static dev.preflab.core.BadInputException.require;
 
+import dev.preflab.nn.Matrix;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;

@@ -1,11 +1,13 @@
 package dev.preflab.preferences.explanations;
 
-import java.util.List;
 import dev.preflab.nn.Matrix;
+import java.util.List;
 
 /** The leads of some terms' features in every pair, and the products of them that a fit needs. */
 final class Design {
-  /** Answers that the weights already settle add nothing to the curvature that is worth its cost. */
+  /**
+   * Answers that the weights already settle add nothing to the curvature that is worth its cost.
+   */
   private static final double LEAST_WEIGHT = 1e-4;
 
   private final Matrix byPair;
@@ -47,7 +49,8 @@ final class Design {
     return sums;
   }
 
-  private static void multiply(double[] vector, Matrix in, Matrix matrix, Matrix out, double[] result) {
+  private static void multiply(
+      double[] vector, Matrix in, Matrix matrix, Matrix out, double[] result) {
     for (int i = 0; i < vector.length; i++) {
       in.set(0, i, (float) vector[i]);
     }

@@ -5,6 +5,7 @@ import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.InputEncoding;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,8 @@ public final class Explainer {
    */
   private static final int MAX_RIVALS = 4;
 
+  private static final int MAX_REPEATS = 4;
+
   private final SearchSettings settings;
   private final Seeds seeds;
   private List<Clip> describedPool = List.of();
@@ -32,6 +35,20 @@ public final class Explainer {
     this.seeds = seeds;
   }
 
+  /** Searches again and again, until that finds nothing better. */
+  public Posterior explainFully(TrainingSet data) {
+    Posterior posterior = explain(data);
+    for (int again = 0; again < MAX_REPEATS; again++) {
+      double before = posterior.gainOverChance();
+      posterior = explain(data);
+      if (posterior.gainOverChance() < before + 1) {
+        break;
+      }
+    }
+    return posterior;
+  }
+
+  /** Searches once, which is enough when the answers have changed little since the last search. */
   public Posterior explain(TrainingSet data) {
     RandomGenerator random = seeds.child(searches++).random();
     if (!data.pool().equals(describedPool)) {
@@ -61,24 +78,15 @@ public final class Explainer {
       search.screenPairs(resumed);
     }
     List<Explanation> found =
-        new ArrayList<>(
-            List.of(search.climb(resumed, Search.ANY_COLUMN, resumed.score())));
-found.add(search.climb(nothing, Search.ANY_COLUMN, best(found).score()));
-    if (vocabulary.columns().size() > 1) {
-      Explanation dense = search.fit(List.of(vocabulary.allLines(answers, random)), null);
-      found.add(
-          dense.score() > best(found).score() - Search.CLOSE ? search.climb(dense, Search.ANY_COLUMN, best(found).score())
-              : dense);
-    }
+        new ArrayList<>(List.of(search.climb(resumed, Search.ANY_COLUMN, resumed.score())));
+    found.add(search.climb(nothing, Search.ANY_COLUMN, best(found).score()));
+    found.add(search.climbFromDense(Search.ANY_COLUMN, best(found).score()));
     if (settings.rivals()) {
       addRivals(search, found, random);
     }
     leaders = found.stream().distinct().sorted(Explanation.BY_SCORE.reversed()).toList();
     return new Posterior(
-        InputEncoding.fit(data.spaces(), data.pool()),
-        List.copyOf(search.fitted()),
-        leaders,
-        data.preferences());
+        InputEncoding.fit(data.spaces(), data.pool()), search, leaders, data.preferences());
   }
 
   private static void addRivals(Search search, List<Explanation> found, RandomGenerator random) {
@@ -94,8 +102,14 @@ found.add(search.climb(nothing, Search.ANY_COLUMN, best(found).score()));
     scoreWithout.entrySet().stream()
         .sorted(Map.Entry.comparingByValue())
         .limit(MAX_RIVALS)
-        .forEach(entry -> found.add(search.climb(best, entry.getKey(), best.score())));
+        .forEach(entry -> found.add(search.climb(best, only(entry.getKey()), best.score())));
     found.add(search.climb(best(found), Search.ANY_COLUMN, best(found).score()));
+  }
+
+  private static BitSet only(int column) {
+    var columns = new BitSet();
+    columns.set(column);
+    return columns;
   }
 
   private static Explanation best(List<Explanation> found) {

@@ -1,7 +1,7 @@
 package dev.preflab.preferences.explanations;
 
-import dev.preflab.preferences.clips.BradleyTerry;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +23,9 @@ record Explanation(
     double[] weights,
     double[] variances,
     double noise,
-    double margin, double[] residuals, double[] pairCurvatures,
+    double margin,
+    double[] residuals,
+    double[] pairCurvatures,
     Curvature curvature,
     double score) {
   static final Comparator<Explanation> BY_SCORE = Comparator.comparingDouble(Explanation::score);
@@ -32,8 +34,8 @@ record Explanation(
     return terms.stream().flatMap(term -> term.features().stream()).toList();
   }
 
-  boolean uses(int column) {
-    return terms.stream().anyMatch(term -> term.uses(column));
+  boolean usesAny(BitSet columns) {
+    return terms.stream().anyMatch(term -> term.usesAny(columns));
   }
 
   /** Returns the columns of its patterns, leaving aside a weight on every column. */

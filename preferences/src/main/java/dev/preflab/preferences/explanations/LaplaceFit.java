@@ -1,9 +1,9 @@
 package dev.preflab.preferences.explanations;
 
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
-import java.util.List;
 import dev.preflab.nn.Matrix;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * (by MacKay's update) are fitted along with the weights.
  */
 final class LaplaceFit {
-  /** A faultless teacher would drive weights to infinity; a step worth 10 logits is certain enough. */
+  /**
+   * A faultless teacher would drive weights to infinity; a step worth 10 logits is certain enough.
+   */
   private static final double MAX_VARIANCE = 100;
 
   private static final double MIN_VARIANCE = 1e-5;
@@ -44,7 +46,12 @@ final class LaplaceFit {
    * Fits the terms, starting from whatever they share with a similar explanation. It stops early
    * once the score plainly cannot reach {@code bar}.
    */
-  static Explanation of(Answers answers, List<Term> terms, @Nullable Explanation similar, boolean allowsNoise, double bar) {
+  static Explanation of(
+      Answers answers,
+      List<Term> terms,
+      @Nullable Explanation similar,
+      boolean allowsNoise,
+      double bar) {
     var fit = new LaplaceFit(answers, terms, allowsNoise);
     fit.start(similar);
     return fit.run(bar);
@@ -65,8 +72,9 @@ final class LaplaceFit {
       }
     }
     // From too little noise, a fit would explain wrong answers by weak weights, and stay there.
-noise = !allowsNoise ? 0 : similar == null ? 0.2 : Math.max(0.2, similar.noise());
-    margin = !likelihood.hasTies ? 0 : similar == null ? 0.3 : Math.max(0.1, doubt * similar.margin());
+    noise = !allowsNoise ? 0 : similar == null ? 0.2 : Math.max(0.2, similar.noise());
+    margin =
+        !likelihood.hasTies ? 0 : similar == null ? 0.3 : Math.max(0.1, doubt * similar.margin());
   }
 
   private Explanation run(double bar) {
@@ -83,7 +91,16 @@ noise = !allowsNoise ? 0 : similar == null ? 0.2 : Math.max(0.2, similar.noise()
       }
       double gain = Math.abs(score - last);
       if (gain < TOLERANCE || step == MAX_STEPS || (step > 2 && score + 5 * gain < bar)) {
-        return new Explanation(terms, weights, variances, noise, margin, likelihood.slopes, likelihood.curvatures, curvature, score);
+        return new Explanation(
+            terms,
+            weights,
+            variances,
+            noise,
+            margin,
+            likelihood.slopes,
+            likelihood.curvatures,
+            curvature,
+            score);
       }
       last = score;
       noise = allowsNoise ? likelihood.estimatedNoise() : 0;
@@ -114,7 +131,9 @@ noise = !allowsNoise ? 0 : similar == null ? 0.2 : Math.max(0.2, similar.noise()
     }
   }
 
-  /** Solves for the margin's step by its Schur complement, and takes it out of the weights' step. */
+  /**
+   * Solves for the margin's step by its Schur complement, and takes it out of the weights' step.
+   */
   private double eliminateMargin(Curvature curvature, double[] whiteGradient) {
     double[] coupling = curvature.whiten(design.project(likelihood.trusted(likelihood.couplings)));
     double slope = likelihood.marginSlope;
@@ -140,7 +159,11 @@ noise = !allowsNoise ? 0 : similar == null ? 0.2 : Math.max(0.2, similar.noise()
           determined -= inverse.get(at, j) * inverse.get(at, j) * precisions[at];
         }
       }
-      variances[term] = Math.clamp(squares / Math.max(determined, 1e-6), Math.max(MIN_VARIANCE, variances[term] / 10), MAX_VARIANCE);
+      variances[term] =
+          Math.clamp(
+              squares / Math.max(determined, 1e-6),
+              Math.max(MIN_VARIANCE, variances[term] / 10),
+              MAX_VARIANCE);
     }
   }
 

@@ -55,13 +55,19 @@ final class Likelihood {
       double firstCurvature = targets[pair] == 0 ? 0 : first * notFirst;
       double secondCurvature = targets[pair] == 1 ? 0 : second * notSecond;
       boolean tie = targets[pair] == 0.5;
-      double followed = (1 - noise) * (tie ? tieFactor * notFirst * notSecond : targets[pair] == 1 ? first : second);
+      double followed =
+          (1 - noise)
+              * (tie ? tieFactor * notFirst * notSecond : targets[pair] == 1 ? first : second);
       trust[pair] = followed / (followed + chance);
       slopes[pair] = tie ? second - first : targets[pair] == 1 ? notFirst : -notSecond;
       curvatures[pair] = firstCurvature + secondCurvature;
       couplings[pair] = secondCurvature - firstCurvature;
-      marginSlope += trust[pair] * (tie ? first + second + 2 * (1 - tieFactor) / tieFactor : -Math.abs(slopes[pair]));
-      marginCurvature += trust[pair] * (curvatures[pair] + (tie ? 4 * (1 - tieFactor) / (tieFactor * tieFactor) : 0));
+      marginSlope +=
+          trust[pair]
+              * (tie ? first + second + 2 * (1 - tieFactor) / tieFactor : -Math.abs(slopes[pair]));
+      marginCurvature +=
+          trust[pair]
+              * (curvatures[pair] + (tie ? 4 * (1 - tieFactor) / (tieFactor * tieFactor) : 0));
       // One logarithm serves many pairs.
       product *= followed + chance;
       if (product < 1e-200) {

@@ -1,12 +1,12 @@
 package dev.preflab.preferences.explanations;
 
-import java.util.Arrays;
-
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.model.Centring;
 import dev.preflab.preferences.model.InputEncoding;
 import dev.preflab.preferences.model.RewardModel;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
@@ -15,7 +15,15 @@ import java.util.stream.Stream;
 
 /** The explanations that a search has fitted, from which ensembles are drawn. */
 public final class Posterior {
+  /**
+   * The best explanation without some columns.
+   *
+   * @param deficit the nats by which it trails the best of all
+   */
+  public record Rival(double deficit, RewardModel model) {}
+
   private final InputEncoding inputs;
+  private final Search search;
   private final List<Explanation> explanations;
   private final List<Explanation> leaders;
   private final List<Preference> preferences;
@@ -23,11 +31,12 @@ public final class Posterior {
 
   Posterior(
       InputEncoding inputs,
-      List<Explanation> explanations,
+      Search search,
       List<Explanation> leaders,
       List<Preference> preferences) {
     this.inputs = inputs;
-    this.explanations = explanations.stream().sorted(Explanation.BY_SCORE.reversed()).toList();
+    this.search = search;
+    this.explanations = search.fitted().stream().sorted(Explanation.BY_SCORE.reversed()).toList();
     this.leaders = leaders;
     this.preferences = preferences;
     this.best = this.explanations.getFirst();
@@ -58,6 +67,31 @@ public final class Posterior {
             .map(explanation -> member(explanation, noise(explanation, random), 1))
             .toList();
     return new RewardModel(inputs, List.of(NetworkCompiler.compile(members, inputs)), 0);
+  }
+
+  /** Returns the nats by which the best explanation beats the one that uses no input. */
+  public double gainOverChance() {
+    return best.score() - search.fit(List.of(), null).score();
+  }
+
+  /** Searches for the best explanation that reads none of these columns of the encoded step. */
+  public Rival without(BitSet columns) {
+    Explanation rival = best;
+    if (best.usesAny(columns)) {
+      Explanation known =
+          explanations.stream().filter(each -> !each.usesAny(columns)).findFirst().orElseThrow();
+      rival =
+          Stream.of(
+                  search.climb(best, columns, best.score()),
+                  search.climb(known, columns, best.score()),
+                  search.climbFromDense(columns, best.score()))
+              .max(Explanation.BY_SCORE)
+              .orElseThrow();
+    }
+    var member = new NetworkCompiler.Member(rival.features(), rival.weights());
+    return new Rival(
+        Math.max(0, best.score() - rival.score()),
+        new RewardModel(inputs, List.of(NetworkCompiler.compile(List.of(member), inputs)), 0));
   }
 
   /** Systematic sampling, which gives each explanation its share of the draws to within one. */

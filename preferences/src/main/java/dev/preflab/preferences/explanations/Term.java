@@ -34,7 +34,11 @@ final class Term {
   }
 
   boolean uses(int column) {
-    return column >= 0 && columns.get(column);
+    return columns.get(column);
+  }
+
+  boolean usesAny(BitSet others) {
+    return columns.intersects(others);
   }
 
   /** Says whether this term reads no column but those of the other. */

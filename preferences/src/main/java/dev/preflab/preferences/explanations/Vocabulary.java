@@ -1,6 +1,7 @@
 package dev.preflab.preferences.explanations;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -185,7 +186,14 @@ final class Vocabulary {
     }
     return others.stream()
         .filter(other -> !term.uses(other.axis().first()) && !term.uses(other.axis().second()))
-        .map(other -> joined(anchors, other, radius))
+        .flatMap(
+            other -> {
+              // A wide peak on one axis is often the shadow of a narrow one on two.
+              boolean alsoNarrow =
+                  anchors.size() == 1 && radius != 2 && other.axis().secondWeight() != 0;
+              return (alsoNarrow ? Stream.of(radius, 2f) : Stream.of(radius))
+                  .map(each -> joined(anchors, other, each));
+            })
         .toList();
   }
 
@@ -227,10 +235,11 @@ final class Vocabulary {
   /**
    * Returns a weight on every column. Very wide data gets directions along which its pairs differ.
    */
-  Term allLines(Answers answers, RandomGenerator random) {
-    List<Feature.Line> lines = columns.stream().map(Column::line).toList();
+  Optional<Term> allLines(BitSet banned, Answers answers, RandomGenerator random) {
+    List<Feature.Line> lines =
+        columns.stream().filter(column -> !banned.get(column.index())).map(Column::line).toList();
     if (lines.size() <= MAX_DENSE) {
-      return new Term(lines, 1);
+      return lines.size() < 2 ? Optional.empty() : Optional.of(new Term(lines, 1));
     }
     List<float[]> leads = lines.stream().map(answers::leads).toList();
     List<Feature> directions = new ArrayList<>();
@@ -257,6 +266,6 @@ final class Vocabulary {
                               (float) (lines.get(i).slope() * weights[i] / length)))
                   .toList()));
     }
-    return new Term(directions, 1);
+    return Optional.of(new Term(directions, 1));
   }
 }

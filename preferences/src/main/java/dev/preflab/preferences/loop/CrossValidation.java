@@ -15,6 +15,12 @@ public final class CrossValidation {
 
   /** Returns, for each preference, the first clip's lead under the model of the other folds. */
   public static double[] heldOutLeads(Recipe recipe, TrainingSet data, int folds, Seeds seeds) {
+    return heldOutLeads(recipe, data, folds, 1, seeds);
+  }
+
+  /** The same, with each model trained on only this share of the other folds. */
+  public static double[] heldOutLeads(
+      Recipe recipe, TrainingSet data, int folds, double share, Seeds seeds) {
     List<Preference> all = data.preferences();
     require(
         folds >= 2 && folds <= all.size(),
@@ -29,7 +35,7 @@ public final class CrossValidation {
                   IntStream.range(0, all.size()).filter(i -> rank[i] % folds == fold).toArray();
               List<Preference> rest =
                   IntStream.range(0, all.size())
-                      .filter(i -> rank[i] % folds != fold)
+                      .filter(i -> rank[i] % folds != fold && rank[i] < share * rank.length)
                       .mapToObj(all::get)
                       .toList();
               RewardModel model =

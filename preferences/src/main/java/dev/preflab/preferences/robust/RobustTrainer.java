@@ -29,6 +29,7 @@ public final class RobustTrainer implements Trainer {
   private final Explainer explainer;
   private final RandomGenerator random;
   private @Nullable Posterior posterior;
+  private @Nullable TrainingSet explained;
   private long pairsTrained;
 
   public RobustTrainer(RobustSettings settings, Seeds seeds) {
@@ -42,8 +43,12 @@ public final class RobustTrainer implements Trainer {
 
   @Override
   public RewardModel fit(TrainingSet data) {
-    posterior = explainer.explain(data);
-    pairsTrained += data.preferences().size();
+    if (posterior == null || !data.equals(explained)) {
+      // The first search has no earlier one to start from, and may be the only one.
+      posterior = posterior == null ? explainer.explainFully(data) : explainer.explain(data);
+      explained = data;
+      pairsTrained += data.preferences().size();
+    }
     return posterior.ensemble(MEMBER_PAIRS, REWARD_TEMPERATURE, settings.pessimism(), random);
   }
 

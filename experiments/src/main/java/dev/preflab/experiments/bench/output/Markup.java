@@ -1,13 +1,12 @@
 package dev.preflab.experiments.bench.output;
 
+import dev.preflab.core.TextTable;
 import dev.preflab.experiments.bench.suite.Presentation;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The text formats. Each escapes users' labels, so that they stay text. */
@@ -113,19 +112,7 @@ enum Markup {
   List<String> aligned(Table table, String before, String between, String after) {
     List<List<String>> rows =
         table.rows().stream().map(row -> row.stream().map(this::escape).toList()).toList();
-    int[] widths = new int[table.width()];
-    Arrays.setAll(
-        widths, column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));
-    return rows.stream()
-        .map(
-            row ->
-                IntStream.range(0, widths.length)
-                    .mapToObj(
-                        column ->
-                            row.get(column) + " ".repeat(widths[column] - row.get(column).length()))
-                    .collect(Collectors.joining(between, before, after))
-                    .stripTrailing())
-        .toList();
+    return TextTable.lines(rows, before, between, after);
   }
 
   private static String oneLine(String text) {

@@ -1,0 +1,44 @@
+package dev.preflab.preferences.audit;
+
+import dev.preflab.preferences.clips.Clip;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an audit found.
+ *
+ * @param features every input, from the most relied on to the least
+ * @param questions pairs whose answers would settle whether a suspect input matters
+ * @param heldOut null when there are too few answers to hold any out
+ * @param explained whether the inputs explain the answers better than chance
+ */
+public record Audit(
+    List<Feature> features, List<Doubt> questions, @Nullable HeldOut heldOut, boolean explained) {
+  /**
+   * One input of the reward.
+   *
+   * @param reliance from 0 (unused) to 1 (nothing else matters)
+   * @param suspect the reward relies on it, yet the answers fit about as well without it
+   * @param evidence the nats by which the best explanation of the answers falls without it; null
+   *     where the reliance is too small to ask
+   * @param response the mean reward against its value; only for the inputs relied on most
+   */
+  public record Feature(
+      String name,
+      double reliance,
+      boolean suspect,
+      @Nullable Double evidence,
+      List<Point> response) {}
+
+  /** A point of a response curve. */
+  public record Point(double value, double reward) {}
+
+  /**
+   * The reward prefers the first clip; the best explanation without the input prefers the second.
+   */
+  public record Doubt(String feature, Clip first, Clip second) {}
+
+  public List<Feature> suspects() {
+    return features.stream().filter(Feature::suspect).toList();
+  }
+}

@@ -1,0 +1,128 @@
+package dev.preflab.preferences.audit;
+
+import dev.preflab.core.Seeds;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.explanations.Explainer;
+import dev.preflab.preferences.explanations.Posterior;
+import dev.preflab.preferences.explanations.SearchSettings;
+import dev.preflab.preferences.loop.Recipe;
+import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.preferences.model.RewardModel;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Audits any reward, whatever method learned it. It uses no true reward. */
+public final class Auditor {
+  /** Below this, an input bends the reward too little to lead a policy away from the goal. */
+  static final double LEAST_SUSPECT_RELIANCE = 0.1;
+
+  /** The answers fit "about as well" without an input when it is worth less than this many nats. */
+  private static final double NEEDED_EVIDENCE = 3;
+
+  private static final int MOST_EXAMINED = 6;
+  private static final int QUESTIONS_PER_SUSPECT = 3;
+  private static final int SAMPLED_STEPS = 2000;
+
+  /** Each input is tried on every sampled step, so wide data gets fewer steps. */
+  private static final int MOST_EVALUATIONS = 200_000;
+
+  private Auditor() {}
+
+  /**
+   * Audits a reward against the answers that it was trained on.
+   *
+   * @param recipe its method, which is trained again to predict held-out answers; null skips that
+   */
+  public static Audit audit(
+      RewardModel model, TrainingSet data, @Nullable Recipe recipe, Seeds seeds) {
+    int count = Math.clamp(MOST_EVALUATIONS / model.inputs().size(), 200, SAMPLED_STEPS);
+    Steps steps = Steps.sample(data.spaces(), data.pool(), count, seeds.random("steps"));
+    var sensitivity = new Sensitivity(model.evaluator(), steps);
+    double[] reliance =
+        IntStream.range(0, steps.inputs()).mapToDouble(sensitivity::reliance).toArray();
+    Posterior posterior =
+        new Explainer(SearchSettings.ALL, seeds.child("search")).explainFully(data);
+
+    List<Audit.Feature> features = new ArrayList<>();
+    List<Audit.Doubt> doubts = new ArrayList<>();
+    for (int input :
+        IntStream.range(0, reliance.length)
+            .boxed()
+            .sorted(Comparator.comparingDouble(i -> -reliance[i]))
+            .toList()) {
+      boolean examined = features.size() < MOST_EXAMINED;
+      Posterior.Rival rival =
+          examined && reliance[input] >= LEAST_SUSPECT_RELIANCE
+              ? posterior.without(steps.encodedColumns(input))
+              : null;
+      boolean suspect = rival != null && rival.deficit() < NEEDED_EVIDENCE;
+      if (rival != null && suspect) {
+        doubts.addAll(doubts(steps.name(input), model, rival.model(), data.pool()));
+      }
+      features.add(
+          new Audit.Feature(
+              steps.name(input),
+              reliance[input],
+              suspect,
+              rival == null ? null : rival.deficit(),
+              examined && reliance[input] >= 0.01 ? sensitivity.response(input) : List.of()));
+    }
+    HeldOut heldOut = recipe == null ? null : HeldOut.of(recipe, data, seeds.child("folds"));
+    return new Audit(
+        features,
+        doubts,
+        heldOut,
+        posterior.gainOverChance() >= NEEDED_EVIDENCE
+            || (heldOut != null && heldOut.beatsChance()));
+  }
+
+  /** Returns the pairs that the two rewards order most firmly the opposite way, each clip once. */
+  private static List<Audit.Doubt> doubts(
+      String feature, RewardModel model, RewardModel rival, List<Clip> clips) {
+    double[] own = standardised(model.evaluator().returns(clips));
+    double[] other = standardised(rival.evaluator().returns(clips));
+    List<Audit.Doubt> doubts = new ArrayList<>();
+    boolean[] used = new boolean[own.length];
+    while (doubts.size() < QUESTIONS_PER_SUSPECT) {
+      int first = -1;
+      int second = -1;
+      double firmest = 0;
+      for (int i = 0; i < own.length; i++) {
+        for (int j = 0; j < own.length; j++) {
+          // A rival that calls it a tie disagrees too.
+          double firmness =
+              Math.min(own[i] - own[j], other[j] - other[i] + 0.01 * (own[i] - own[j]));
+          if (firmness > firmest && !used[i] && !used[j]) {
+            first = i;
+            second = j;
+            firmest = firmness;
+          }
+        }
+      }
+      if (first < 0) {
+        break;
+      }
+      used[first] = true;
+      used[second] = true;
+      doubts.add(new Audit.Doubt(feature, clips.get(first), clips.get(second)));
+    }
+    return doubts;
+  }
+
+  private static double[] standardised(double[] values) {
+    double mean = DoubleStream.of(values).average().orElse(0);
+    double deviation =
+        Math.sqrt(
+            DoubleStream.of(values)
+                .map(value -> (value - mean) * (value - mean))
+                .average()
+                .orElse(0));
+    return DoubleStream.of(values)
+        .map(value -> (value - mean) / Math.max(deviation, 1e-12))
+        .toArray();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.preflab.preferences.audit;
+
+import dev.preflab.core.Figures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** One conclusion of an audit, in words that say what to do. */
+public record Finding(Severity severity, String text) {
+  /** How much it should worry the reader. */
+  public enum Severity {
+    GOOD,
+    NOTE,
+    WARNING
+  }
+
+  /** Returns an audit's conclusions, the most pressing first. */
+  public static List<Finding> of(Audit audit) {
+    List<Finding> findings = new ArrayList<>();
+    if (!audit.explained()) {
+      findings.add(
+          new Finding(
+              Severity.WARNING,
+              "These inputs do not explain the answers: nothing found in them beats chance. Do not use this reward. If there are few answers, collect more; otherwise the raters judge by something that the columns lack, so add it."));
+    } else if (audit.suspects().isEmpty()) {
+      String inputs =
+          audit.features().stream()
+              .filter(feature -> feature.reliance() >= 0.05)
+              .limit(4)
+              .map(Audit.Feature::name)
+              .collect(Collectors.joining(", "));
+      findings.add(
+          new Finding(
+              Severity.GOOD,
+              "No input is suspect."
+                  + (inputs.isEmpty()
+                      ? ""
+                      : " The reward relies most on "
+                          + inputs
+                          + "; check that this is what you meant.")));
+    } else {
+      audit
+          .suspects()
+          .forEach(
+              feature ->
+                  findings.add(
+                      new Finding(
+                          Severity.WARNING,
+                          "The reward relies on %s (%s), yet the answers fit about as well without it, so a policy may chase it for nothing. Ask more questions, or leave the column out if it cannot matter."
+                              .formatted(feature.name(), Figures.percent(feature.reliance())))));
+    }
+    HeldOut heldOut = audit.heldOut();
+    if (heldOut != null) {
+      findings.add(
+          new Finding(
+              Severity.NOTE,
+              "The method predicts %s of %d held-out answers, and its confidence is off by %d points on average. Chosen questions are harder than random ones, so they score lower."
+                  .formatted(
+                      Figures.percent(heldOut.accuracy()),
+                      heldOut.decisive(),
+                      Math.round(100 * heldOut.calibrationError()))));
+      findings.add(
+          new Finding(
+              Severity.NOTE,
+              (heldOut.stillImproving()
+                      ? "More questions are still helping: with half of the answers, it predicted %s."
+                      : "More questions have stopped raising the accuracy: with half of the answers, it predicted %s.")
+                  .formatted(Figures.percent(heldOut.accuracyWithHalf()))));
+      if (audit.explained() && !heldOut.contradictions().isEmpty()) {
+        findings.add(
+            new Finding(
+                Severity.NOTE,
+                "Answers that contradict the rest: %d. Look at them again: each is a slip, or shows something that the reward has missed."
+                    .formatted(heldOut.contradictions().size())));
+      }
+    }
+    return findings;
+  }
+}

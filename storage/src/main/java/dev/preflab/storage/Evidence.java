@@ -1,0 +1,167 @@
+package dev.preflab.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.preflab.core.Sampling;
+import dev.preflab.core.Seeds;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.rl.Dataset;
+import dev.preflab.rl.Episode;
+import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.rl.Rows;
+import dev.preflab.rl.Spaces;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What a reward was learned from, kept beside it so that it can be audited without the original
+ * data: the compared clips, the answers, and a sample of other clips. Each clip is an episode of
+ * its own here.
+ *
+ * @param places where each clip came from
+ * @param trueRewards for each clip's episode; empty if the data had none
+ */
+public record Evidence(
+    TrainingSet data, Map<Clip, Place> places, Map<Episode, float[]> trueRewards) {
+  public static final String FILE_NAME = "evidence.json";
+  private static final StoredFormat FORMAT = new StoredFormat("preflab-evidence", 1);
+  private static final int MOST_POOL_STEPS = 30_000;
+  private static final int LEAST_POOL_CLIPS = 32;
+
+  /** A clip as the user's file and a label CSV name it. */
+  public record Place(String episode, int start, int length) {
+    @Override
+    public String toString() {
+      return "episode %s, steps %d-%d".formatted(episode, start, start + length - 1);
+    }
+  }
+
+  /** Values are little-endian floats, which JSON holds in Base64. */
+  private record StoredClip(Place place, byte[] observations, byte[] actions, byte[] rewards) {}
+
+  private record StoredAnswer(int first, int second, double target) {}
+
+  private record Stored(
+      Spaces spaces, List<StoredClip> clips, List<StoredAnswer> answers, List<Integer> pool) {
+    Stored {
+      Stream.concat(
+              pool.stream(),
+              answers.stream().flatMap(answer -> Stream.of(answer.first, answer.second)))
+          .forEach(clip -> Objects.checkIndex(clip, clips.size()));
+      for (StoredClip clip : clips) {
+        int bytes = Float.BYTES * clip.place.length;
+        if (bytes < 1
+            || clip.observations.length != bytes * spaces.observationSize()
+            || clip.actions.length != bytes * spaces.actions().width()) {
+          throw new IllegalArgumentException("the values of " + clip.place + " are incomplete");
+        }
+      }
+    }
+  }
+
+  /** Writes the evidence into a folder, and returns it as {@link #load} would. */
+  public static Evidence save(
+      Path folder, Dataset dataset, List<Preference> answers, List<Clip> pool) {
+    int poolSize =
+        Math.max(
+            LEAST_POOL_CLIPS,
+            (int) (MOST_POOL_STEPS / pool.stream().mapToInt(Clip::length).average().orElseThrow()));
+    List<Clip> sample = Sampling.atMost(poolSize, pool, new Seeds(0).random());
+    Map<Episode, RecordedEpisode> sources = new HashMap<>();
+    dataset.recorded().forEach(item -> sources.put(item.episode(), item));
+    Map<Clip, Integer> numbers = new LinkedHashMap<>();
+    Function<Clip, Integer> number = clip -> numbers.computeIfAbsent(clip, _ -> numbers.size());
+    List<StoredAnswer> storedAnswers =
+        answers.stream()
+            .map(
+                p ->
+                    new StoredAnswer(number.apply(p.first()), number.apply(p.second()), p.target()))
+            .toList();
+    List<Integer> storedPool = sample.stream().map(number).toList();
+    var stored =
+        new Stored(
+            dataset.spaces(),
+            numbers.keySet().stream()
+                .map(clip -> store(clip, requireNonNull(sources.get(clip.episode()))))
+                .toList(),
+            storedAnswers,
+            storedPool);
+    FORMAT.write(folder.resolve(FILE_NAME), stored, false);
+    return restore(stored);
+  }
+
+  public static Evidence load(Path folder) {
+    return restore(FORMAT.read(folder.resolve(FILE_NAME), Stored.class));
+  }
+
+  private static StoredClip store(Clip clip, RecordedEpisode source) {
+    byte[] rewards =
+        source.rewards() == null ? new byte[0] : bytes(Rows.of(1, source.rewards()), clip);
+    return new StoredClip(
+        new Place(source.id(), clip.start(), clip.length()),
+        bytes(clip.episode().observations(), clip),
+        bytes(clip.episode().actions(), clip),
+        rewards);
+  }
+
+  private static byte[] bytes(Rows rows, Clip clip) {
+    var buffer =
+        ByteBuffer.allocate(Float.BYTES * rows.width() * clip.length())
+            .order(ByteOrder.LITTLE_ENDIAN);
+    var floats = buffer.asFloatBuffer();
+    IntStream.range(clip.start(), clip.end()).forEach(t -> floats.put(rows.row(t)));
+    return buffer.array();
+  }
+
+  private static Evidence restore(Stored stored) {
+    List<Clip> clips = new ArrayList<>();
+    Map<Clip, Place> places = new HashMap<>();
+    Map<Episode, float[]> rewards = new HashMap<>();
+    for (StoredClip clip : stored.clips()) {
+      int length = clip.place().length();
+      var episode =
+          new Episode(
+              Rows.of(stored.spaces().observationSize(), floats(clip.observations())),
+              new Rows.Floats(
+                  floats(clip.actions()), 0, length, stored.spaces().actions().width()));
+      clips.add(Clip.whole(episode));
+      places.put(clips.getLast(), clip.place());
+      if (clip.rewards().length == Float.BYTES * length) {
+        rewards.put(episode, floats(clip.rewards()));
+      }
+    }
+    List<Preference> answers =
+        stored.answers().stream()
+            .map(
+                answer ->
+                    new Preference(
+                        clips.get(answer.first()), clips.get(answer.second()), answer.target()))
+            .toList();
+    return new Evidence(
+        new TrainingSet(stored.spaces(), answers, stored.pool().stream().map(clips::get).toList()),
+        places,
+        rewards.size() == clips.size() ? rewards : Map.of());
+  }
+
+  private static float[] floats(byte[] bytes) {
+    float[] values = new float[bytes.length / Float.BYTES];
+    ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(values);
+    return values;
+  }
+
+  public Place placeOf(Clip clip) {
+    return requireNonNull(places.get(clip));
+  }
+}
