@@ -36,6 +36,18 @@ FLAT: dict[str, Any] = {
     "terminals": TERMINALS,
     "timeouts": LAST & ~TERMINALS,
 }
+POINTER = b"version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n"
+ENCODINGS: list[dict[str, Any]] = [
+    {},
+    {"compression": "gzip", "use_dictionary": False},
+    {"data_page_version": "2.0", "data_page_size": 1, "write_batch_size": 5},
+    {"compression": "none", "data_page_version": "2.0", "use_dictionary": False},
+    {
+        "compression": "lz4",
+        "use_dictionary": False,
+        "column_encoding": {"state.list.element": "BYTE_STREAM_SPLIT", "frame_index": "DELTA_BINARY_PACKED"},
+    },
+]
 
 
 def hdf5(path: Path, arrays: dict[str, Any], libver: Any = None, **options: Any) -> None:
@@ -174,7 +186,8 @@ def lerobot_2(folder: Path) -> None:
     lines = [json.dumps({"episode_index": i, "length": n}) for i, n in enumerate(LENGTHS)]
     put(folder / "meta/episodes.jsonl", "\n".join(lines).encode())
     for i, rows in enumerate(SLICES):
-        put_table(folder / f"data/chunk-{i // 5:03d}/episode_{i:06d}.parquet", table[rows])
+        path = folder / f"data/chunk-{i // 5:03d}/episode_{i:06d}.parquet"
+        put_table(path, table[rows], **ENCODINGS[i % len(ENCODINGS)])
         put(folder / f"videos/chunk-{i // 5:03d}/observation.images.top/episode_{i:06d}.mp4", b"video")
 
 
@@ -198,7 +211,13 @@ def lerobot_3(folder: Path) -> None:
     put_table(folder / "meta/episodes/chunk-000/file-000.parquet", pa.table(episodes))
 
 
-POINTER = b"version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n"
+def many_episodes(path: Path) -> None:
+    """So many that the B-tree of their names has four levels, and its heap has nested blocks."""
+    with h5py.File(path, "w", track_order=True) as file:
+        for index in range(3):
+            file[f"episode_{index}/observations"] = [[float(index)]]
+        for index in range(3, 30_000):
+            file.id.links.create_hard(b"episode_%d" % index, file.id, b"episode_%d" % (index % 3))
 
 
 def broken_files(folder: Path) -> None:
@@ -219,6 +238,9 @@ def broken_files(folder: Path) -> None:
         file["terminals"] = TERMINALS
     shutil.copytree(folder / "lerobot-3", folder / "no-lfs")
     put(folder / "no-lfs/data/chunk-000/file-001.parquet", POINTER)
+    for name, rows in {"ragged": [[0.0], [0.0, 1.0, 2.0]], "hole": [[0.0, 1.0], [None, 2.0]]}.items():
+        file = shutil.copytree(folder / "lerobot-2", folder / name) / "data/chunk-001/episode_000008.parquet"
+        put_table(file, pq.read_table(file).set_column(1, "actions", pa.array(rows)))
     info = shutil.copytree(folder / "lerobot-3", folder / "escaping") / "meta/info.json"
     info.write_text(info.read_text().replace("videos/{", "../{"))
 
@@ -232,6 +254,7 @@ def main(folder: Path) -> None:
     robomimic(folder / "robomimic-raw.hdf5", raw=True)
     lerobot_2(folder / "lerobot-2")
     lerobot_3(folder / "lerobot-3")
+    many_episodes(folder / "many.hdf5")
     broken_files(folder)
 
 

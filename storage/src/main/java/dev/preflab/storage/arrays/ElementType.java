@@ -1,6 +1,7 @@
 package dev.preflab.storage.arrays;
 
 import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
 
 /** How a file stores one number. Booleans are bytes. */
 public enum ElementType {
@@ -48,8 +49,13 @@ public enum ElementType {
 
   /** Converts {@code count} elements, from the index {@code first} on. */
   void decode(ByteBuffer data, int first, float[] target, int at, int count) {
-    if (this == FLOAT32 && count > 16) {
+    if (this == FLOAT32) {
       data.asFloatBuffer().get(first, target, at, count);
+    } else if (this == FLOAT64) {
+      DoubleBuffer doubles = data.asDoubleBuffer();
+      for (int i = 0; i < count; i++) {
+        target[at + i] = (float) doubles.get(first + i);
+      }
     } else {
       for (int i = 0; i < count; i++) {
         target[at + i] = (float) get(data, first + i);

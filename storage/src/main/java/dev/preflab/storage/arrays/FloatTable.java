@@ -110,23 +110,63 @@ public final class FloatTable {
    * on.
    */
   void put(long index, ElementType type, ByteBuffer data, int first, int count) {
-    int perBlock = width << shift;
-    for (int done = 0; done < count; ) {
-      int block = blocks.length == 1 ? 0 : (int) ((index + done) / perBlock);
-      int at = (int) (index + done - (long) block * perBlock);
-      int part = Math.min(count - done, perBlock - at);
-      type.decode(data, first + done, blocks[block], at, part);
-      done += part;
-    }
+    put(index, count, (from, block, at, part) -> type.decode(data, first + from, block, at, part));
   }
 
   /** Stores floats, from the position {@code index} in the flattened table on. */
-  void put(long index, float[] values, int count) {
+  void put(long index, float[] values, int from, int count) {
+    put(
+        index,
+        count,
+        (done, block, at, part) -> System.arraycopy(values, from + done, block, at, part));
+  }
+
+  /**
+   * Stores runs of one length, which lie {@code stride} apart here and {@code sourceStride} apart
+   * in the values.
+   */
+  void putRuns(
+      long index, int stride, float[] values, int from, int sourceStride, int runs, int length) {
+    int perBlock = width << shift;
+    if (index % perBlock + (long) runs * stride > perBlock) {
+      for (int run = 0; run < runs; run++) {
+        put(index + (long) run * stride, values, from + run * sourceStride, length);
+      }
+      return;
+    }
+    // h5py's own chunks are often only a column or two wide, too narrow to copy row by row.
+    float[] block = blocks[(int) (index / perBlock)];
+    int at = (int) (index % perBlock);
+    for (int i = 0; i < length; i++) {
+      for (int run = 0; run < runs; run++) {
+        block[at + run * stride + i] = values[from + run * sourceStride + i];
+      }
+    }
+  }
+
+  /** Stores the first of these values as floats, from the position {@code index} on. */
+  void put(long index, double[] values, int count) {
+    put(
+        index,
+        count,
+        (from, block, at, part) -> {
+          for (int i = 0; i < part; i++) {
+            block[at + i] = (float) values[from + i];
+          }
+        });
+  }
+
+  private interface Stretch {
+    void copy(int from, float[] block, int at, int count);
+  }
+
+  /** Cuts a stretch of the flattened table at the ends of blocks. */
+  private void put(long index, int count, Stretch stretch) {
     int perBlock = width << shift;
     for (int done = 0; done < count; ) {
       int at = (int) ((index + done) % perBlock);
       int part = Math.min(count - done, perBlock - at);
-      System.arraycopy(values, done, blocks[(int) ((index + done) / perBlock)], at, part);
+      stretch.copy(done, blocks[(int) ((index + done) / perBlock)], at, part);
       done += part;
     }
   }

@@ -13,10 +13,8 @@ import io.jhdf.object.datatype.EnumDataType;
 import io.jhdf.object.datatype.FixedPoint;
 import io.jhdf.object.datatype.FloatingPoint;
 import io.jhdf.object.datatype.OrderedDataType;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.util.Optional;
@@ -35,8 +33,6 @@ record Hdf5Array(
     long baseAddress)
     implements NumericArray {
   private static final int SLAB_BYTES = 1 << 18;
-  private static final ThreadLocal<ByteBuffer> SLAB =
-      ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(SLAB_BYTES));
 
   static Optional<ElementType> typeOf(DataType type) {
     return switch (type) {
@@ -104,17 +100,17 @@ record Hdf5Array(
   }
 
   private void readSlab(ContiguousDataset contiguous, long first, int count, FloatTable table) {
-    ByteBuffer buffer = SLAB.get().clear().limit(count * type.bytes()).order(order());
+
     long start = baseAddress + contiguous.getDataAddress() + first * type.bytes();
     try {
-      while (buffer.hasRemaining()) {
-        if (channel.read(buffer, start + buffer.position()) < 0) {
-          throw new EOFException();
-        }
-      }
+      table.put(
+          first,
+          type,
+          FileRanges.read(channel, start, count * type.bytes()).order(order()),
+          0,
+          count);
     } catch (IOException e) {
       throw Failures.cannotRead(place, e);
     }
-    table.put(first, type, buffer.flip(), 0, count);
   }
 }

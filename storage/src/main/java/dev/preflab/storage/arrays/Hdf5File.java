@@ -21,7 +21,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,7 @@ public final class Hdf5File implements ArrayFile {
   private final HdfFile file;
   private final Group top;
   private final String prefix;
+  private final Map<Long, Optional<Map<String, Long>>> dense = new ConcurrentHashMap<>();
 
   private Hdf5File(Path path, FileChannel channel, HdfFile file, Group top, String prefix) {
     this.path = path;
@@ -56,7 +59,8 @@ public final class Hdf5File implements ArrayFile {
         | HdfException
         | IndexOutOfBoundsException
         | BufferUnderflowException
-        | ArithmeticException e) {
+        | ArithmeticException
+        | IllegalArgumentException e) {
       BadInputException failure = Failures.cannotRead(path, e);
       require(
           !String.valueOf(failure.getMessage())
@@ -108,10 +112,22 @@ public final class Hdf5File implements ArrayFile {
         && storage.getSizeOfLengths() == Long.BYTES;
   }
 
+  private Optional<Map<String, Long>> denseLinks(Group group) {
+    return dense.computeIfAbsent(
+        group.getAddress(), address -> DenseLinks.of(file.getHdfBackingStorage(), address));
+  }
+
+  private @Nullable Node child(Group group, String name) {
+    Optional<Map<String, Long>> links = denseLinks(group);
+    return links.isEmpty()
+        ? group.getChild(name)
+        : links.map(all -> all.get(name)).map(file::getNodeByAddress).orElse(null);
+  }
+
   private @Nullable Node node(String name) {
     Node node = top;
     for (String part : name.isEmpty() ? new String[0] : name.split("/", -1)) {
-      node = node instanceof Group group ? group.getChild(part) : null;
+      node = node instanceof Group group ? child(group, part) : null;
       if (node instanceof ExternalLink) {
         throw new BadInputException(
             path + ": '" + prefix + name + "' is a link to another file, which is not followed");
@@ -129,7 +145,9 @@ public final class Hdf5File implements ArrayFile {
   @Override
   public List<String> children(String group) {
     return node(group) instanceof Group found
-        ? found.getChildren().keySet().stream().sorted().toList()
+        ? denseLinks(found).map(Map::keySet).orElseGet(() -> found.getChildren().keySet()).stream()
+            .sorted()
+            .toList()
         : List.of();
   }
 

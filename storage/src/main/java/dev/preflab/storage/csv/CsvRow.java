@@ -1,89 +1,75 @@
 package dev.preflab.storage.csv;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
-import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import dev.preflab.core.BadInputException;
 import java.nio.file.Path;
-import java.util.Arrays;
 
 /** The current row of a {@link CsvTable}. It is reused, so that numbers need no strings. */
 public final class CsvRow {
+  private static final char TYPOGRAPHIC_MINUS = '\u2212';
+
   private final Path file;
   private final CsvHeader header;
-  private char[] characters = new char[1024];
-
-  /** Cell i runs from bounds[i] up to bounds[i + 1]. */
-  private final int[] bounds;
-
+  private char[] characters = {};
+  private int[] bounds = {0};
+  private int firstCell;
   private int cells;
-  private boolean overflows;
   private long line;
 
   CsvRow(Path file, CsvHeader header) {
     this.file = file;
     this.header = header;
-    bounds = new int[header.names().size() + 1];
   }
 
-  /** Returns the handler through which the parser fills this row. */
-  AbstractBaseCsvCallbackHandler<CsvRow> handler() {
-    return new AbstractBaseCsvCallbackHandler<>() {
-      @Override
-      protected void handleBegin(long startingLine) {
-        line = startingLine;
-        cells = 0;
-        overflows = false;
-      }
-
-      @Override
-      protected void handleField(int index, char[] buffer, int from, int length, boolean quoted) {
-        add(buffer, from, from + length);
-      }
-
-      @Override
-      protected CsvRow buildRecord() {
-        return CsvRow.this;
-      }
-    };
+  void moveTo(CsvBatch batch, int row) {
+    characters = batch.characters;
+    bounds = batch.cellBounds;
+    firstCell = batch.rowBounds[row];
+    cells = batch.rowBounds[row + 1] - firstCell;
+    line = batch.lines[row];
   }
 
-  private void add(char[] buffer, int from, int to) {
-    while (from < to && buffer[from] <= ' ') {
-      from++;
-    }
-    while (from < to && buffer[to - 1] <= ' ') {
-      to--;
-    }
-    if (cells >= bounds.length - 1) {
-      overflows |= from < to;
-    } else {
-      int at = bounds[cells];
-      if (at + to - from > characters.length) {
-        characters = Arrays.copyOf(characters, 2 * (at + to - from));
-      }
-      System.arraycopy(buffer, from, characters, at, to - from);
-      bounds[cells + 1] = at + to - from;
-    }
-    cells++;
-  }
-
-  /** Says whether this is a row of data, as opposed to a title, a blank or a repeated header. */
+  /**
+   * Says whether this is a row of data, and not a title, a blank, a comment or a repeated header.
+   */
   boolean holdsData() {
     int expected = header.names().size();
-    if (line <= header.line() || (bounds[Math.min(cells, expected)] == 0 && !overflows)) {
+    if (line <= header.line()
+        || start(0) == start(cells)
+        || (cells == 1 && expected > 1 && text(0).matches("(?s)(#|```).*"))) {
       return false;
     }
-    if (overflows || (cells < expected && !onlyUnnamedFrom(cells))) {
+    if (cells > expected
+        ? start(expected) < start(cells)
+        : cells < expected && !onlyUnnamedFrom(cells)) {
       throw error("the row has %d cells, but the header has %d".formatted(cells, expected));
     }
-    Arrays.fill(
-        bounds, Math.min(cells, expected) + 1, bounds.length, bounds[Math.min(cells, expected)]);
+    if (swallowsRows(cells - 1)) {
+      throw error("a quote is opened and never closed");
+    }
     for (int column = 0; column < expected; column++) {
       if (!is(column, header.names().get(column))) {
         return true;
       }
     }
     return false;
+  }
+
+  /** A cell with an open quote runs to the end of the file, and holds the rows that follow. */
+  private boolean swallowsRows(int column) {
+    return cells > 1
+        && length(column) > 2 * cells
+        && Double.isNaN(numberOrNaN(column))
+        && text(column)
+            .lines()
+            .skip(1)
+            .anyMatch(
+                rest -> rest.chars().filter(c -> c == header.separator()).count() == cells - 1);
+  }
+
+  /** Returns where a cell starts. Those past the row's end are empty. */
+  private int start(int column) {
+    return bounds[firstCell + Math.min(column, cells)];
   }
 
   private boolean onlyUnnamedFrom(int column) {
@@ -96,14 +82,14 @@ public final class CsvRow {
 
   /** Says whether the cell is empty, or the column is absent (-1). */
   public boolean isBlank(int column) {
-    return column < 0 || bounds[column] == bounds[column + 1];
+    return column < 0 || start(column) == start(column + 1);
   }
 
   /** Returns the cell without the spaces around it; an absent column (-1) gives "". */
   public String text(int column) {
     return isBlank(column)
         ? ""
-        : CsvText.clean(new String(characters, bounds[column], length(column)));
+        : CsvText.clean(new String(characters, start(column), length(column)));
   }
 
   /** Compares a cell without making a string of it. */
@@ -112,7 +98,7 @@ public final class CsvRow {
       return false;
     }
     for (int i = 0; i < text.length(); i++) {
-      if (characters[bounds[column] + i] != text.charAt(i)) {
+      if (characters[start(column) + i] != text.charAt(i)) {
         return false;
       }
     }
@@ -120,13 +106,16 @@ public final class CsvRow {
   }
 
   private int length(int column) {
-    return bounds[column + 1] - bounds[column];
+    return start(column + 1) - start(column);
   }
 
   /** Returns the cell's number, or NaN if it holds none. */
   public double numberOrNaN(int column) {
-    int from = bounds[column];
+    int from = start(column);
     int length = length(column);
+    if (length > 0 && characters[from] == TYPOGRAPHIC_MINUS) {
+      characters[from] = '-';
+    }
     // Java would also take "3d" and "1f" for numbers.
     if (length == 0 || characters[from] > '9' || characters[from + length - 1] > '9') {
       return Double.NaN;

@@ -10,8 +10,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.Consumer;
 
 /**
@@ -85,17 +87,42 @@ public final class CsvTable {
 
   /** Passes each row of data to the visitor, which must not keep it. */
   public void forEachRow(Consumer<CsvRow> visitor) {
-    var current = new CsvRow(file, header);
-    try (var reader = CsvHeader.reader(header.separator()).build(current.handler(), file)) {
-      for (CsvRow row : reader) {
-        if (row.holdsData()) {
-          visitor.accept(row);
+    var row = new CsvRow(file, header);
+    var filler = new CsvBatch.Filler();
+    try (var reader = CsvHeader.reader(header.separator()).build(filler, file)) {
+      Iterator<CsvBatch.Filler> parser = reader.iterator();
+      CsvBatch batch = filler.fill(new CsvBatch(), parser);
+      CsvBatch spare = new CsvBatch();
+      while (batch.rows > 0) {
+        // Another thread splits the next rows into cells while this one reads their numbers.
+        CsvBatch target = spare;
+        ForkJoinTask<CsvBatch> next = ForkJoinTask.adapt(() -> filler.fill(target, parser)).fork();
+        try {
+          visit(batch, row, visitor);
+        } finally {
+          next.quietlyJoin();
         }
+        spare = batch;
+        batch = next.join();
       }
     } catch (CsvParseException e) {
-      throw current.error("a cell is too long to be data; is a closing quote missing?");
+      throw new BadInputException(
+          file
+              + ", line "
+              + filler.line()
+              + ": a cell is too long to be data; is a closing quote missing?",
+          e);
     } catch (IOException | UncheckedIOException e) {
       throw Failures.cannotRead(file, e);
+    }
+  }
+
+  private static void visit(CsvBatch batch, CsvRow row, Consumer<CsvRow> visitor) {
+    for (int i = 0; i < batch.rows; i++) {
+      row.moveTo(batch, i);
+      if (row.holdsData()) {
+        visitor.accept(row);
+      }
     }
   }
 }

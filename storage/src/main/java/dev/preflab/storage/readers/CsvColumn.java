@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.preflab.core.BadInputException;
 import dev.preflab.storage.arrays.Limits;
 import dev.preflab.storage.csv.CsvRow;
-import dev.preflab.storage.csv.CsvText;
+import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,8 +39,8 @@ final class CsvColumn {
   }
 
   private final int index;
-  private final Map<String, Integer> codes = new LinkedHashMap<>();
-  private final Map<String, String> spellings = new HashMap<>();
+  private final Map<String, Integer> codes = new HashMap<>();
+  private final List<String> categories = new ArrayList<>();
   private State state = State.EMPTY;
   private @Nullable String firstOddCell;
   private @Nullable String fault;
@@ -99,21 +99,26 @@ final class CsvColumn {
   }
 
   private float newCategory(CsvRow row, String text) {
-    String other =
-        spellings.put(text.chars().anyMatch(Character::isLetter) ? CsvText.key(text) : text, text);
-    if (other != null) {
-      return fail(
-          "%s: %s and %s may or may not be one category, so spell them alike or apart"
-              .formatted(row.place(index), CsvText.quote(other), CsvText.quote(text)));
-    }
+
     if (codes.size() == Limits.CATEGORIES) {
       return fail(
           "%s: more than %d different texts are too many for categories"
               .formatted(row.place(index), Limits.CATEGORIES));
     }
     state = State.TEXT;
-    codes.put(text, codes.size());
-    return codes.size() - 1;
+    String category = categoryOf(text);
+    if (!categories.contains(category)) {
+      categories.add(category);
+    }
+    codes.put(text, categories.indexOf(category));
+    return categories.indexOf(category);
+  }
+
+  /** "Left" and "left." are one category, but the single letters "K" and "k" are two. */
+  private static String categoryOf(String text) {
+    String plain =
+        Normalizer.normalize(text, Normalizer.Form.NFKC).replaceFirst("(?<=\\p{L})\\.$", "");
+    return plain.length() > 1 ? plain.toLowerCase(Locale.ROOT) : plain;
   }
 
   private float fail(String message) {
@@ -141,6 +146,6 @@ final class CsvColumn {
           case TEXT -> Column.Content.CATEGORIES;
           case NUMBERS, FAULTY -> Column.Content.MAYBE_CHOICES;
         };
-    return new Column(name, group, position, content, List.copyOf(codes.keySet()), fault);
+    return new Column(name, group, position, content, List.copyOf(categories), fault);
   }
 }

@@ -18,12 +18,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table with one row for each step. */
 final class EpisodeCsvReader {
-  private static final Set<String> TOTALS =
-      Set.of("total", "totals", "grand_total", "sum", "mean", "average");
+  private static final Set<String> TOTALS = Set.of("total", "totals", "grand_total");
   private static final Set<String> YES = Set.of("true", "yes", "t", "y");
   private static final Set<String> NO = Set.of("false", "no", "f", "n");
 
@@ -38,6 +39,7 @@ final class EpisodeCsvReader {
   private final Map<String, EpisodeRows> episodes = new LinkedHashMap<>();
   private final List<String> unused;
   private @Nullable EpisodeRows current;
+  private long totalsLine;
 
   /** Columns that are stored together. */
   private final class Part {
@@ -98,7 +100,33 @@ final class EpisodeCsvReader {
     return reader.finish();
   }
 
+  /** Says whether this is a row of units under the header, or one of totals under the steps. */
+  private boolean isDecoration(CsvRow row) {
+    int column = roles.episode();
+    if (column < 0 || (current != null && totalsLine == 0 && row.is(column, current.id()))) {
+      return false;
+    }
+    if (current == null && row.text(column).matches("-?")) {
+      return IntStream.range(0, table.names().size())
+          .allMatch(cell -> Double.isNaN(row.numberOrNaN(cell)));
+    }
+    boolean totals =
+        !episodes.containsKey(row.text(column)) && TOTALS.contains(CsvText.key(row.text(column)));
+    if (!totals && totalsLine > 0) {
+      throw new BadInputException(
+          "%s, line %d: a row of totals stands among the steps; remove it, or rename the episode"
+              .formatted(file, totalsLine));
+    }
+    if (totals) {
+      totalsLine = row.line();
+    }
+    return totals;
+  }
+
   private void add(CsvRow row) {
+    if (isDecoration(row)) {
+      return;
+    }
     int index = observations.values.rows();
     EpisodeRows episode = episodeOf(row);
     episode.add(index, roles.step() < 0 ? episode.length() : row.number(roles.step()));
@@ -117,11 +145,6 @@ final class EpisodeCsvReader {
         throw row.error(column, "the cell is empty, but every row below the header must be a step");
       }
       current = episodes.computeIfAbsent(id, EpisodeRows::new);
-      if (current.length() == 0 && column >= 0 && TOTALS.contains(CsvText.key(id))) {
-        throw row.error(
-            CsvText.quote(id)
-                + " looks like a row of totals, not a step; remove it, or rename the episode");
-      }
     }
     return current;
   }
@@ -154,7 +177,10 @@ final class EpisodeCsvReader {
     List<String> notes =
         unused.stream()
             .map(name -> "column " + CsvText.quote(name) + " is not an observation")
-            .toList();
+            .collect(Collectors.toCollection(ArrayList::new));
+    if (totalsLine > 0) {
+      notes.add("the totals in line " + totalsLine + " are not a step");
+    }
     return new Recording(DataKind.CSV, file, observed, acted, built, List.of(), notes);
   }
 

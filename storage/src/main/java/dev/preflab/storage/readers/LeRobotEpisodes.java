@@ -25,8 +25,8 @@ final class LeRobotEpisodes {
 
   private LeRobotEpisodes() {}
 
-  static List<Entry> list(LeRobotInfo info, ParquetFile.Decoder decoder) {
-    Stream<Entry> entries = info.sharesFiles() ? fromParquet(info, decoder) : fromJsonLines(info);
+  static List<Entry> list(LeRobotInfo info) {
+    Stream<Entry> entries = info.sharesFiles() ? fromParquet(info) : fromJsonLines(info);
     return entries.sorted(Comparator.comparingInt(Entry::index)).toList();
   }
 
@@ -67,7 +67,7 @@ final class LeRobotEpisodes {
     }
   }
 
-  private static Stream<Entry> fromParquet(LeRobotInfo info, ParquetFile.Decoder decoder) {
+  private static Stream<Entry> fromParquet(LeRobotInfo info) {
     return Folders.list(info.root().resolve("meta/episodes")).stream()
         .filter(Files::isDirectory)
         .flatMap(chunk -> Folders.list(chunk).stream())
@@ -75,7 +75,7 @@ final class LeRobotEpisodes {
         .flatMap(
             file -> {
               Container.refusePointer(file);
-              return decoder.read(file, table -> entries(info, table)).stream();
+              return ParquetFile.read(file, table -> entries(info, table)).stream();
             });
   }
 

@@ -39,33 +39,32 @@ final class LeRobotReader {
   static Recording read(Path root) {
     var info = new LeRobotInfo(root);
     var reader = new LeRobotReader(info);
-    try (var decoder = new ParquetFile.Decoder()) {
-      List<Entry> entries = LeRobotEpisodes.list(info, decoder);
-      List<String> notes = new ArrayList<>(info.notes());
-      notes.addAll(reader.checkVideos(entries));
-      var byFile =
-          entries.stream()
-              .collect(Collectors.groupingBy(Entry::data, LinkedHashMap::new, Collectors.toList()));
-      List<RawEpisode> episodes =
-          InOrder.map(
-                  List.copyOf(byFile.values()),
-                  sharing -> {
-                    Path file = sharing.getFirst().data();
-                    require(Container.of(file) == Container.PARQUET, file + ": not a Parquet file");
-                    return decoder.read(file, table -> reader.episodes(table, sharing));
-                  })
-              .stream()
-              .flatMap(List::stream)
-              .toList();
-      return new Recording(
-          DataKind.LEROBOT,
-          root,
-          columns(info.observations()),
-          columns(info.actions()),
-          episodes,
-          List.of(),
-          notes);
-    }
+
+    List<Entry> entries = LeRobotEpisodes.list(info);
+    List<String> notes = new ArrayList<>(info.notes());
+    notes.addAll(reader.checkVideos(entries));
+    var byFile =
+        entries.stream()
+            .collect(Collectors.groupingBy(Entry::data, LinkedHashMap::new, Collectors.toList()));
+    List<RawEpisode> episodes =
+        InOrder.map(
+                List.copyOf(byFile.values()),
+                sharing -> {
+                  Path file = sharing.getFirst().data();
+                  require(Container.of(file) == Container.PARQUET, file + ": not a Parquet file");
+                  return ParquetFile.read(file, table -> reader.episodes(table, sharing));
+                })
+            .stream()
+            .flatMap(List::stream)
+            .toList();
+    return new Recording(
+        DataKind.LEROBOT,
+        root,
+        columns(info.observations()),
+        columns(info.actions()),
+        episodes,
+        List.of(),
+        notes);
   }
 
   private static List<Column> columns(List<Feature> features) {

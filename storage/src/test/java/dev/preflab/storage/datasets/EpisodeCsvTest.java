@@ -37,6 +37,7 @@ class EpisodeCsvTest {
   @ValueSource(
       strings = {
         CLEAN,
+        "episode,step,x,kind,action,reward\n,-,m,,,\na,0,0.5,UP,1,1.5\na,1,\u22122.25,Down.,0,2\nb,0,3,up,2,-1\nTotal,1,1.25,,3,2.5\n# end\n",
         "Robot log;;\n\nEpisode;Step;x;kind;Action;Reward\r\na;0;0,5;up;1;1,5\r\n;;;;;\r\na;1;-2,25;down;0;2\r\nb;0;3;up;2;-1",
         "episode\tstep\tx\tkind\taction\treward\na\t1\t-2.25\tdown\t0\t2\nb\t0\t3\tup\t2\t-1\na\t0\t5e-1\t up \t1.0\t1.5\n",
 """
@@ -68,10 +69,10 @@ class EpisodeCsvTest {
       b,1,,up,0,0          | line 5, column 'x': the cell is empty
       b,1,"1,234.5",up,0,0 | line 5, column 'x'
       b,1,1,up,0,?         | line 5, column 'reward'
-      b,1,1,Up,0,0         | 'up' and 'Up'
+
       b,1,1,up,0           | line 5: the row has 5 cells
       b,0,1,up,0,0         | episode 'b' has step 0 twice
-      Total,1,1,,3,2.5     | row of totals
+      b,1,1,up,0,0,0       | line 5: the row has 7 cells
       """)
   void namesThePlaceAndTheCause(String lastLine, String message) {
     assertThatThrownBy(() -> read(CLEAN + lastLine))
@@ -83,6 +84,12 @@ class EpisodeCsvTest {
   void numbersWithUnitsAreNotTakenForCategories() {
     assertThatThrownBy(() -> read("episode,x\na,1.5 kg\na,2 kg\n"))
         .hasMessageContaining("'1.5 kg' is not a finite number");
+  }
+
+  @Test
+  void anOpenQuoteDoesNotSwallowRows() {
+    assertThatThrownBy(() -> read("episode,x,note\na,1,\"oops\na,2,fine\n"))
+        .hasMessageContaining("line 2: a quote is opened");
   }
 
   @Test

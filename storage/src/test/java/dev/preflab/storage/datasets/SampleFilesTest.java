@@ -99,6 +99,8 @@ class SampleFilesTest {
       cut-d3rlpy.h5 | truncated
       huge.h5       | past the limit
       no-lfs        | file-001.parquet: this is a Git LFS pointer
+      ragged        | column 'actions', near row 1: not every row has the 2 values
+      hole          | episode '8', step 1, column 'action.a': NaN
       escaping      | points outside the dataset
       """)
   void aBrokenFileGetsOneLine(String name, String cause) throws Exception {
@@ -107,6 +109,16 @@ class SampleFilesTest {
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll(name, cause)
         .hasMessageNotContaining("\n");
+  }
+
+  @Test
+  void aGroupMayHoldTensOfThousandsOfEpisodes() throws Exception {
+    List<Episode> episodes = read("many.hdf5").dataset().episodes();
+    assertThat(episodes).hasSize(30_000);
+    assertThat(
+            IntStream.range(0, 30_000)
+                .allMatch(i -> episodes.get(i).observations().row(0)[0] == i % 3))
+        .isTrue();
   }
 
   @Test
