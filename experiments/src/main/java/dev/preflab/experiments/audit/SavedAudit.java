@@ -105,6 +105,10 @@ public final class SavedAudit {
         .recipe(new Settings(keys));
   }
 
+  public Audit audit() {
+    return audit;
+  }
+
   @JsonValue
   public AuditResult result() {
     return result;

@@ -14,6 +14,7 @@ import dev.preflab.storage.Evidence;
 import dev.preflab.storage.SavedModel;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * A reward with all that it was learned from. Every command that learns one saves it through this,
@@ -38,11 +39,17 @@ public record LearnedReward(
 
   /** Writes the model and its evidence into the folder, and adds their audit to the report. */
   public void save(Path folder, Settings settings, Report report) {
+    saveUnaudited(folder, settings).get().addTo(report);
+  }
+
+  /** Writes the model and its evidence, and returns the means to audit them, which takes longer. */
+  public Supplier<SavedAudit> saveUnaudited(Path folder, Settings settings) {
     var provenance =
         new SavedModel.Provenance(Version.NUMBER, data, answers.size(), settings.values());
     var saved = new SavedModel(provenance, scale(), model);
     saved.save(folder);
-    new SavedAudit(saved, Evidence.save(folder, dataset, answers, pool)).addTo(report);
+    Evidence evidence = Evidence.save(folder, dataset, answers, pool);
+    return () -> new SavedAudit(saved, evidence);
   }
 
   public RewardScale scale() {

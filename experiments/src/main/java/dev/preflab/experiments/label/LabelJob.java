@@ -2,12 +2,10 @@ package dev.preflab.experiments.label;
 
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
-import dev.preflab.experiments.folder.LearnedReward;
 import dev.preflab.experiments.folder.SettingsFile;
 import dev.preflab.experiments.report.Report;
 import dev.preflab.labelling.server.Address;
 import dev.preflab.labelling.session.Assignment;
-import dev.preflab.labelling.session.Fit;
 import dev.preflab.labelling.session.LabellingSession;
 import dev.preflab.labelling.views.VideoManifest;
 import dev.preflab.rl.Dataset;
@@ -46,19 +44,10 @@ public final class LabelJob {
             new Seeds(spec.seed()).child("learner"));
     var session =
         new LabellingSession(
-            work, folder, address, fit -> save(spec, settings, dataset, fit, folder), notices);
+            work, folder, address, new LabelKeeper(spec, settings, dataset, folder), notices);
     Runtime.getRuntime().addShutdownHook(new Thread(session::close));
     SettingsFile.write(folder, settings);
     data.notes().forEach(note -> notices.accept("Note: " + note + "."));
     return new Result(session.url(), session.token(), folder.toString());
-  }
-
-  private static void save(
-      LabelSpec spec, Settings settings, Dataset dataset, Fit fit, Path folder) {
-    Report report = LabelReport.begin(spec, fit);
-    new LearnedReward(spec.data().name(), fit.model(), dataset, fit.answers(), fit.data().pool())
-        .save(folder, settings, report);
-    LabelReport.addRaters(report, fit.status());
-    report.settings(settings).write(folder);
   }
 }

@@ -1,6 +1,8 @@
 package dev.preflab.labelling.review;
 
 import dev.preflab.labelling.views.ClipView;
+import dev.preflab.preferences.audit.Audit;
+import dev.preflab.preferences.audit.Finding;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Review(
     int answers,
     List<Finding> findings,
-    List<Feature> features,
+    List<Audit.Feature> features,
     @Nullable Stability stability,
     List<ScoredClip> best,
     List<ScoredClip> worst,
@@ -22,12 +24,6 @@ public record Review(
   public static final Review NONE =
       new Review(0, List.of(), List.of(), null, List.of(), List.of(), null);
 
-  /** One of the audit's sentences. */
-  public record Finding(String text, boolean warning) {}
-
-  /** How much the reward leans on a column. */
-  public record Feature(String name, double reliance, boolean suspect) {}
-
   /**
    * Of the pairs that this reward tells well apart, the share that an earlier one ordered alike.
    */
@@ -35,6 +31,12 @@ public record Review(
 
   /** A clip with its learned return. */
   public record ScoredClip(double score, ClipView clip) {}
+
+  /** Adds an audit, which may be of a slightly older reward. */
+  public Review withAudit(Audit audit) {
+    return new Review(
+        answers, Finding.of(audit), audit.features(), stability, best, worst, problem);
+  }
 
   public Review withProblem(String reason) {
     return new Review(answers, findings, features, stability, best, worst, reason);

@@ -15,6 +15,7 @@ import dev.preflab.preferences.loop.Learner;
 import dev.preflab.rl.Dataset;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 
@@ -27,16 +28,14 @@ public final class LabellingSession implements AutoCloseable {
   private final Desk desk;
   private final PageServer server;
   private final Refitter refitter;
-  private final Thread refitting;
 
   /**
    * Starts serving.
    *
-   * @param save stores each new reward; it is called in the background
    * @param notices hears what the user should know, one line at a time
    */
   public LabellingSession(
-      Assignment work, Path folder, Address address, Consumer<Fit> save, Consumer<String> notices) {
+      Assignment work, Path folder, Address address, Keeper keeper, Consumer<String> notices) {
     Dataset dataset = work.dataset();
     var learner =
         new Learner(work.recipe(), dataset.spaces(), work.pool(), work.budget(), work.seeds());
@@ -45,18 +44,13 @@ public final class LabellingSession implements AutoCloseable {
     var reviewer =
         new Reviewer(
             Sampling.atMost(REVIEWED_CLIPS, work.pool(), work.seeds().random("review")), views);
-    int threads = Threads.available();
+    Executor background = background(Threads.available());
     store = LabelStore.open(folder);
     Desk opened = null;
     try {
       opened =
-          new Desk(
-              store,
-              episodes,
-              learner,
-              new PacedQuestions(learner, fit -> start("preflab-fit", threads, fit)),
-              work.seeds());
-      refitter = new Refitter(learner, opened, work.seeds(), reviewer, save, notices);
+          new Desk(store, episodes, learner, new PacedQuestions(learner, background), work.seeds());
+      refitter = new Refitter(learner, opened, work.seeds(), reviewer, keeper, notices);
       var content =
           new PageContent(
               work.title(),
@@ -75,14 +69,16 @@ public final class LabellingSession implements AutoCloseable {
     }
     desk = opened;
     announce(desk.status(null), views.missingFiles(), notices);
-    refitting = start("preflab-refit", threads, refitter);
+    refitter.start(background);
   }
 
-  private static Thread start(String name, int threads, Runnable work) {
-    return Thread.ofPlatform()
-        .name(name)
-        .daemon()
-        .start(() -> Threads.run(threads, Executors.callable(work)));
+  /** Gives each job a thread of its own, whose parallel streams keep to the user's limit. */
+  private static Executor background(int threads) {
+    return job ->
+        Thread.ofPlatform()
+            .name("preflab-fit")
+            .daemon()
+            .start(() -> Threads.run(threads, Executors.callable(job)));
   }
 
   private static void announce(Status status, List<Path> missingVideos, Consumer<String> notices) {
@@ -118,12 +114,7 @@ public final class LabellingSession implements AutoCloseable {
     try (store) {
       server.close();
       desk.close();
-    }
-    refitter.finish();
-    try {
-      refitting.join();
-    } catch (InterruptedException _) {
-      Thread.currentThread().interrupt();
+      refitter.finish();
     }
   }
 }

@@ -46,24 +46,21 @@ function barRow(name, share, reading, className = "") {
 
 /** @param {Review} review */
 function findingsTile({ findings }) {
-  const items = findings.map(({ text, warning }) =>
-    make("li", warning ? "finding warning" : "finding", text),
+  const items = findings.map(({ text, severity }) =>
+    make("li", `finding ${severity.toLowerCase()}`, text),
   );
-  return tile("Audit", make("ul", "", ...items));
+  const element = tile("Audit", make("ul", "", ...items));
+  element.classList.add("wide");
+  return element;
 }
 
 /** @param {Review} review */
 function featuresTile({ features }) {
-  const top = features
-    .toSorted((a, b) => b.reliance - a.reliance)
-    .filter((feature, rank) => rank < MOST_FEATURES || feature.suspect);
+  const top = features.filter(
+    (feature, rank) => rank < MOST_FEATURES && (rank === 0 || feature.reliance >= 0.005),
+  );
   const rows = top.map(({ name, reliance, suspect }) =>
-    barRow(
-      suspect ? `⚠ ${name}` : name,
-      reliance / (top[0].reliance || 1),
-      reliance.toFixed(2),
-      suspect ? "suspect" : "",
-    ),
+    barRow(suspect ? `⚠ ${name}` : name, reliance, percent(reliance), suspect ? "suspect" : ""),
   );
   return tile("What the reward relies on", make("ul", "", ...rows));
 }

@@ -46,7 +46,7 @@
 /**
  * @typedef {object} Review
  * @property {number} answers How many answers the reward was fitted on; 0 before the first fit.
- * @property {{text: string, warning: boolean}[]} findings
+ * @property {{text: string, severity: "GOOD" | "NOTE" | "WARNING"}[]} findings
  * @property {{name: string, reliance: number, suspect: boolean}[]} features
  * @property {{answers_ago: number, unchanged: number} | null} stability
  * @property {{score: number, clip: Clip}[]} best

@@ -3,10 +3,13 @@ package dev.preflab.labelling.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.preflab.core.BadInputException;
+import dev.preflab.core.Seeds;
 import dev.preflab.labelling.Client;
 import dev.preflab.labelling.Patience;
 import dev.preflab.labelling.Walks;
 import dev.preflab.labelling.server.Address;
+import dev.preflab.preferences.audit.Audit;
+import dev.preflab.preferences.audit.Auditor;
 import dev.preflab.preferences.methods.Method;
 import dev.preflab.preferences.methods.Methods;
 import dev.preflab.rl.Dataset;
@@ -15,8 +18,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -66,6 +69,34 @@ class LabellingSessionTest {
     }
   }
 
+  @Test
+  void theLiveViewShowsTheAuditOfTheFinalReward() {
+    var keeper =
+        new Keeper() {
+          private volatile Fit latest;
+
+          @Override
+          public void save(Fit fit) {
+            latest = fit;
+          }
+
+          @Override
+          public Optional<Audit> report() {
+            return Optional.of(Auditor.audit(latest.model(), latest.data(), null, new Seeds(0)));
+          }
+        };
+    Assignment work = Walks.assignment(Walks.first(20), "baseline-converged", 30);
+    try (var session =
+        new LabellingSession(work, folder, Address.anyLocalPort(), keeper, _ -> {})) {
+      var rater = new Client(session, "ann");
+      rater.teach(30);
+      Patience.untilTrue(
+          "an audit that names x",
+          () -> rater.get("review").at("/features/0/name").asString("").equals("x"));
+      assertThat(rater.get("review").at("/findings/0/text").asString()).isNotBlank();
+    }
+  }
+
   /** Returns the exported answers with each episode as the hash of its content. */
   private List<List<Object>> exported(Dataset data) throws IOException {
     String csv = LabelExport.read(folder).csv();
@@ -108,7 +139,7 @@ class LabellingSessionTest {
 
   @Test
   void aRewardThatCannotBeSavedIsReportedAndCostsNoAnswer() {
-    Consumer<Fit> failing =
+    Keeper failing =
         _ -> {
           throw new BadInputException("no room");
         };
