@@ -34,7 +34,8 @@ public final class Names {
     var distance = LevenshteinDistance.getDefaultInstance();
     String suggestion =
         known.stream()
-            .min(Comparator.comparing(other -> distance.apply(name, other)))
+            .min(
+                Comparator.comparing(other -> distance.apply(name.toLowerCase(Locale.ROOT), other)))
             .map(nearest -> "; did you mean '" + nearest + "'?")
             .orElse("");
     String list =

@@ -108,6 +108,7 @@ final class Runner {
   private void planPreparation(Run run) {
     trial(run)
         .preparation()
+        .filter(key -> !store.holds(key))
         .ifPresent(
             key ->
                 preparations.computeIfAbsent(
@@ -148,9 +149,10 @@ final class Runner {
     Outcome outcome;
     try {
       Trial trial = trial(run);
-      Optional<Key> shared = trial.preparation();
+      Optional<FutureTask<?>> shared =
+          trial.preparation().map(key -> preparations.get(key.fileName()));
       if (shared.isPresent()) {
-        requireNonNull(preparations.get(shared.get().fileName())).get();
+        shared.get().get();
       }
       outcome = trial.run(store);
     } catch (ExecutionException e) {

@@ -114,7 +114,8 @@ final class BenchReport {
     if (!drawn.isEmpty()) {
       report
           .heading("The preference graphs")
-          .text("A node is a clip, and an edge a preference, asked or derived.")
+          .text(
+              "A node is a clip, and an edge a preference, asked or derived. Edges that lie in a triangle are red.")
           .block("graphs", drawn.parallelStream().map(BenchReport::drawing).toList(), SCRIPT);
     }
   }

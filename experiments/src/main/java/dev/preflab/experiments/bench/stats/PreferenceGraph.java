@@ -22,8 +22,8 @@ import org.jgrapht.traverse.BreadthFirstIterator;
 public final class PreferenceGraph {
   private static final int LAYOUT_ITERATIONS = 150;
 
-  /** Springs this short keep the small components off the frame. */
-  private static final double SPRING_LENGTH = 0.12;
+  /** Springs this short let the largest component fit the frame; the small ones drift to it. */
+  private static final double SPRING_LENGTH = 0.22;
 
   private final Graph<Integer, DefaultEdge> graph = new SimpleGraph<>(DefaultEdge.class);
 

@@ -5,6 +5,7 @@ import static dev.preflab.core.BadInputException.require;
 import dev.preflab.core.BadInputException;
 import dev.preflab.experiments.catalogue.Fingerprint;
 import dev.preflab.storage.AtomicFiles;
+import dev.preflab.storage.Failures;
 import dev.preflab.storage.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -49,6 +51,15 @@ public final class Store {
       }
       setAside(file, e);
       return Optional.empty();
+    }
+  }
+
+  /** Says whether any shelf has a file for this key, without reading it. */
+  public boolean holds(Key key) {
+    try (Stream<Path> shelves = Files.list(root)) {
+      return shelves.anyMatch(shelf -> Files.exists(shelf.resolve(key.fileName())));
+    } catch (IOException e) {
+      throw Failures.cannotRead(root, e);
     }
   }
 

@@ -90,6 +90,9 @@ public final class SuiteFile {
 
   private static Suite parse(String name, String source, JsonNode tree) {
     tree.propertyNames().forEach(field -> Names.find("field", field, FIELDS, known -> known));
+    tree.forEachEntry(
+        (field, value) ->
+            require(!value.isNull(), "\"" + field + "\" is null; give it a value or leave it out"));
     var fields = new Settings(SettingsFile.flatten(tree));
     List<Axis> axes =
         object(tree, "axes")

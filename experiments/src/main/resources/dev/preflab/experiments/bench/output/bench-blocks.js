@@ -54,7 +54,7 @@ function renderStrips({ title, strips }) {
   const values = strips
     .flatMap(({ score, paper_mean }) => [...score.returns, score.best, paper_mean])
     .filter((value) => value !== null);
-  const ticks = values.length ? roundTicks(Math.min(...values), Math.max(...values)) : [0, 1];
+  const ticks = roundTicks(Math.min(0, ...values), Math.max(0, ...values));
   /** @param {number} value */
   const x = (value) =>
     left + ((right - left) * (value - ticks[0])) / (ticks[ticks.length - 1] - ticks[0]);
@@ -102,10 +102,25 @@ function renderGraph({ title, nodes, edges }) {
   const points = nodes.map((node) =>
     node.map((share) => (margin + share * (size - 2 * margin)).toFixed(1)),
   );
-  const lines = edges.map(([from, to]) => `M${points[from].join(" ")}L${points[to].join(" ")}`);
+  const neighbours = nodes.map(() => new Set());
+  for (const [from, to] of edges) {
+    neighbours[from].add(to);
+    neighbours[to].add(from);
+  }
+  /** @type {(inTriangle: boolean, stroke: string) => Node} */
+  const lines = (inTriangle, stroke) => {
+    const d = edges
+      .filter(
+        ([from, to]) =>
+          [...neighbours[from]].some((third) => neighbours[to].has(third)) === inTriangle,
+      )
+      .map(([from, to]) => `M${points[from].join(" ")}L${points[to].join(" ")}`);
+    return svgElement("path", { d: d.join(""), stroke, "stroke-width": 0.6, fill: "none" });
+  };
   return svgFigure(title, size, size, [
-    svgElement("path", { d: lines.join(""), stroke: "#8b8d98", "stroke-width": 0.6, fill: "none" }),
-    ...points.map(([cx, cy]) => svgElement("circle", { cx, cy, r: 2.2, fill: LINE_COLOURS[0] })),
+    lines(false, "#8b8d98"),
+    lines(true, LINE_COLOURS[1]),
+    ...points.map(([cx, cy]) => svgElement("circle", { cx, cy, r: 1.8, fill: LINE_COLOURS[0] })),
   ]);
 }
 
