@@ -27,8 +27,7 @@ public final class PythonScripts {
   }
 
   public static void run(String script, Path... arguments) throws Exception {
-    String python = System.getenv("PREFLAB_PYTHON");
-    Shared.need(python != null, "PREFLAB_PYTHON with numpy, h5py, pandas, pyarrow and onnxruntime");
+    String python = Shared.python();
     List<String> command =
         new ArrayList<>(
             List.of(

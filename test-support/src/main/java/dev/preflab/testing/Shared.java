@@ -27,6 +27,13 @@ public final class Shared {
     Assumptions.assumeTrue(present, "needs " + what);
   }
 
+  /** Returns the interpreter that {@code environment.yml} describes. */
+  public static String python() {
+    String python = System.getenv("PREFLAB_PYTHON");
+    need(python != null, "PREFLAB_PYTHON, with the packages of environment.yml");
+    return String.valueOf(python);
+  }
+
   /** Returns a recording, from the folder in the property {@code preflab.reference} if set. */
   public static Path reference(String name) {
     String standard = root().resolve("../shared/reference").toString();

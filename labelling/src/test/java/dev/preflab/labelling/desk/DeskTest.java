@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.preflab.core.Seeds;
-import dev.preflab.labelling.Patience;
 import dev.preflab.labelling.Walks;
 import dev.preflab.labelling.store.EpisodeIndex;
 import dev.preflab.labelling.store.LabelStore;
@@ -13,6 +12,7 @@ import dev.preflab.preferences.clips.Clips;
 import dev.preflab.preferences.loop.Exchange;
 import dev.preflab.preferences.loop.Learner;
 import dev.preflab.rl.Dataset;
+import dev.preflab.testing.Patience;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;

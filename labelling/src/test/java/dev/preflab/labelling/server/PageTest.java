@@ -2,9 +2,7 @@ package dev.preflab.labelling.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.preflab.labelling.Browser;
 import dev.preflab.labelling.Client;
-import dev.preflab.labelling.Patience;
 import dev.preflab.labelling.Walks;
 import dev.preflab.labelling.session.Assignment;
 import dev.preflab.labelling.session.LabelExport;
@@ -16,6 +14,8 @@ import dev.preflab.rl.Spaces;
 import dev.preflab.storage.datasets.DataFiles;
 import dev.preflab.storage.datasets.LabelCsv;
 import dev.preflab.storage.datasets.LoadedData;
+import dev.preflab.testing.Browser;
+import dev.preflab.testing.Patience;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.preflab.core.Names;
 import dev.preflab.labelling.Client;
-import dev.preflab.labelling.Patience;
 import dev.preflab.labelling.Walks;
+import dev.preflab.testing.Patience;
 import dev.preflab.testing.Shared;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,4 +1,4 @@
-package dev.preflab.labelling;
+package dev.preflab.testing;
 
 import java.time.Duration;
 import java.time.Instant;

@@ -1,6 +1,6 @@
-package dev.preflab.labelling;
+package dev.preflab.testing;
 
-import dev.preflab.testing.Shared;
+import org.jspecify.annotations.Nullable;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -52,16 +52,16 @@ public final class Browser implements AutoCloseable {
     return driver.findElement(By.cssSelector(selector));
   }
 
-  public Object run(String script, Object... arguments) {
+  public @Nullable Object run(String script, Object... arguments) {
     return driver.executeScript(script, arguments);
   }
 
   /** Returns the text of all that matches, read in one go since the page may be changing. */
   public String text(String selector) {
-    return (String)
+    return String.valueOf(
         run(
             "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent).join('\\n')",
-            selector);
+            selector));
   }
 
   public void awaitText(String selector, String part) {
