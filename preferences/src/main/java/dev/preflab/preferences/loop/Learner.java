@@ -37,6 +37,7 @@ public final class Learner {
   private final List<Exchange> exchanges = new ArrayList<>();
   private List<Clip> pool;
   private List<Clip> candidates;
+  private boolean poolMoves;
   private @Nullable Beliefs beliefs;
   private @Nullable RewardModel published;
 
@@ -55,6 +56,7 @@ public final class Learner {
   /** Replaces the clips that can be asked about. Earlier questions keep theirs. */
   public synchronized void setPool(List<Clip> newPool) {
     pool = List.copyOf(newPool);
+    poolMoves = true;
     candidates = sampleCandidates();
   }
 
@@ -88,7 +90,12 @@ public final class Learner {
     }
     var situation =
         new Situation(
-            candidates, exchanges(), beliefs, count, seeds.child("strategy").child(asked).random());
+            candidates,
+            exchanges(),
+            beliefs,
+            count,
+            seeds.child("strategy").child(asked).random(),
+            poolMoves);
     return recipe.strategy().propose(situation).stream().limit(count).map(this::open).toList();
   }
 

@@ -48,7 +48,11 @@ public final class Methods {
           new Method(
               "volume-removal",
               "Asks the pairs whose answer is least predictable.",
-              PaperMethods.bayesian(_ -> new BestPairs(PairScore::volumeRemoval))));
+              PaperMethods.bayesian(_ -> new BestPairs(PairScore::volumeRemoval))),
+          new Method(
+              "christiano",
+              "Asks where three bootstrapped networks disagree.",
+              Christiano::recipe));
 
   private Methods() {}
 

@@ -1,5 +1,6 @@
 package dev.preflab.preferences.model;
 
+import dev.preflab.nn.ForeignLayer;
 import dev.preflab.nn.NetworkWeights;
 import java.util.List;
 
@@ -19,6 +20,13 @@ public record RewardModel(InputEncoding inputs, List<NetworkWeights> networks, d
 
   public int members() {
     return networks.stream().mapToInt(NetworkWeights::outputs).sum();
+  }
+
+  /** Says whether it can be stored and exported, which one that foreign code computes cannot. */
+  public boolean hasWeights() {
+    return networks.stream()
+        .flatMap(network -> network.layers().stream())
+        .noneMatch(ForeignLayer.class::isInstance);
   }
 
   /** Returns a new evaluator, for one thread. */

@@ -1,6 +1,7 @@
 package dev.preflab.preferences.training;
 
 import dev.preflab.core.Sampling;
+import dev.preflab.nn.Activation;
 import dev.preflab.nn.Adam;
 import dev.preflab.nn.BayesianDense;
 import dev.preflab.nn.Layer;
@@ -22,15 +23,28 @@ final class Descent {
   private final Adam adam;
 
   Descent(NetworkSettings settings, boolean bayesian, EncodedPairs data, RandomGenerator random) {
+    this(
+        settings,
+        settings.initialLayers(data.inputs().size(), Activation.RELU, random).stream()
+            .map(start -> bayesian ? new BayesianDense(start, INITIAL_DEVIATION) : start.toLayer())
+            .toList(),
+        new Objective.CrossEntropy(settings.noise()),
+        data,
+        random);
+  }
+
+  Descent(
+      NetworkSettings settings,
+      List<Layer> layers,
+      Objective objective,
+      EncodedPairs data,
+      RandomGenerator random) {
     this.settings = settings;
     this.random = random;
-    List<Layer> layers =
-        settings.initialLayers(data.inputs().size(), random).stream()
-            .map(start -> bayesian ? new BayesianDense(start, INITIAL_DEVIATION) : start.toLayer())
-            .toList();
-    bayesianLayers = bayesian ? layers.toArray(BayesianDense[]::new) : new BayesianDense[0];
+    bayesianLayers =
+        layers.stream().filter(BayesianDense.class::isInstance).toArray(BayesianDense[]::new);
     network = new Network(layers);
-    loss = new PairLoss(network, data, settings.noise());
+    loss = new PairLoss(network, data, objective);
     adam = new Adam(network.parameters(), 1e-8);
   }
 
@@ -38,6 +52,11 @@ final class Descent {
    * Shuffles {@code order}, trains once on the pairs that it lists, and returns their mean loss.
    */
   double epoch(EncodedPairs.Pair[] pairs, int[] order) {
+    return epoch(pairs, order, settings.weightDecay());
+  }
+
+  /** The same, with another weight decay. */
+  double epoch(EncodedPairs.Pair[] pairs, int[] order, double weightDecay) {
     Sampling.shuffle(order, random);
     double total = 0;
     for (int from = 0; from < order.length; from += settings.batchSize()) {
@@ -49,9 +68,14 @@ final class Descent {
         // The loss is a mean over pairs, so each pair bears its share of the KL term.
         layer.finishGradient(1.0 / order.length);
       }
-      adam.step(settings.learningRate(), settings.weightDecay(), 1);
+      adam.step(settings.learningRate(), weightDecay, 1);
     }
     return total / order.length;
+  }
+
+  /** Returns the mean loss of the pairs that {@code order} lists, without training on them. */
+  double meanLoss(EncodedPairs.Pair[] pairs, int[] order) {
+    return loss.measure(pairs, order) / order.length;
   }
 
   /** Returns the weights: a fresh draw from the posterior, if the network is Bayesian. */

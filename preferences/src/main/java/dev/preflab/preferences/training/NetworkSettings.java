@@ -27,10 +27,10 @@ public record NetworkSettings(
   }
 
   /** Draws the layers of a new network. */
-  List<DenseWeights> initialLayers(int inputs, RandomGenerator random) {
+  List<DenseWeights> initialLayers(int inputs, Activation hidden, RandomGenerator random) {
     return List.of(
-        DenseWeights.uniform(inputs, width, Activation.RELU, random),
-        DenseWeights.uniform(width, width, Activation.RELU, random),
+        DenseWeights.uniform(inputs, width, hidden, random),
+        DenseWeights.uniform(width, width, hidden, random),
         DenseWeights.uniform(width, 1, Activation.IDENTITY, random));
   }
 }

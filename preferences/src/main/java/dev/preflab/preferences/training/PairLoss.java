@@ -3,7 +3,6 @@ package dev.preflab.preferences.training;
 import dev.preflab.nn.Matrix;
 import dev.preflab.nn.Network;
 import dev.preflab.nn.RowBatch;
-import dev.preflab.preferences.clips.BradleyTerry;
 
 /** The mean cross-entropy of a minibatch of preferences, and its gradient through a network. */
 final class PairLoss {
@@ -12,19 +11,34 @@ final class PairLoss {
 
   private final Network network;
   private final EncodedPairs data;
-  private final double noise;
+  private final Objective objective;
   private final RowBatch batch;
   private final Matrix gradient = new Matrix(0, 1);
 
   PairLoss(Network network, EncodedPairs data, double noise) {
+    this(network, data, new Objective.CrossEntropy(noise));
+  }
+
+  PairLoss(Network network, EncodedPairs data, Objective objective) {
     this.network = network;
     this.data = data;
-    this.noise = noise;
+    this.objective = objective;
     this.batch = new RowBatch(data.inputs().size());
   }
 
   /** Adds the gradient for the pairs {@code order[from..to)}, and returns their summed loss. */
   double accumulate(EncodedPairs.Pair[] pairs, int[] order, int from, int to) {
+    return pass(pairs, order, from, to, true);
+  }
+
+  /**
+   * Returns the summed loss of the pairs that {@code order} lists, and learns nothing from them.
+   */
+  double measure(EncodedPairs.Pair[] pairs, int[] order) {
+    return pass(pairs, order, 0, order.length, false);
+  }
+
+  private double pass(EncodedPairs.Pair[] pairs, int[] order, int from, int to, boolean learns) {
     double loss = 0;
     for (int start = from, end = from; start < to; start = end) {
       batch.start(data.rows());
@@ -37,15 +51,17 @@ final class PairLoss {
       for (int i = start; i < end; i++) {
         EncodedPairs.Pair pair = pairs[order[i]];
         double lead = sum(pair.first(), rewards) - sum(pair.second(), rewards);
-        loss += BradleyTerry.loss(lead, pair.target(), noise);
-        double slope = BradleyTerry.slope(lead, pair.target(), noise) / (to - from);
+        loss += objective.loss(lead, pair.target());
+        double slope = objective.slope(lead, pair.target()) / (to - from);
         // A settled pair's slope would otherwise end as subnormal floats, which are slow.
         if (Math.abs(slope) > 1e-15) {
           spread(pair.first(), (float) slope);
           spread(pair.second(), (float) -slope);
         }
       }
-      network.backward(gradient);
+      if (learns) {
+        network.backward(gradient);
+      }
     }
     return loss;
   }
