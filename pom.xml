@@ -22,6 +22,7 @@
     <module>tasks</module>
     <module>storage</module>
     <module>labelling</module>
+    <module>python</module>
     <module>experiments</module>
     <module>app</module>
     <module>examples/plugin</module>

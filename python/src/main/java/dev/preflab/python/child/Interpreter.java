@@ -1,0 +1,66 @@
+package dev.preflab.python.child;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.preflab.core.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+
+/** Which Python runs, and how it finds preflab's Python code, which stays inside the jar. */
+public final class Interpreter {
+  /**
+   * The system property that {@code --python} sets. A path on one machine is no setting of a run.
+   */
+  public static final String PROPERTY = "preflab.python";
+
+  /**
+   * The jar takes the current folder's place on the path, where a stray file could hide a package.
+   */
+  private static final String BOOTSTRAP =
+      "import sys; sys.path[:] = [sys.argv[1]] + [p for p in sys.path if p]; from preflab_child.channel import serve; serve(sys.argv[2])";
+
+  private Interpreter() {}
+
+  /** Returns the interpreter that {@code --python} or {@code PREFLAB_PYTHON} names, or python3. */
+  public static String executable() {
+    String named = System.getProperty(PROPERTY, System.getenv("PREFLAB_PYTHON"));
+    return named == null || named.isBlank() ? "python3" : named;
+  }
+
+  /** Returns the Python code of a service, on which its results depend. */
+  public static byte[] source(String service) {
+    try (InputStream in =
+        requireNonNull(
+            Interpreter.class.getResourceAsStream("/preflab_child/" + service + ".py"))) {
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static Process start(String service) {
+    var builder = new ProcessBuilder(executable(), "-B", "-c", BOOTSTRAP, jar(), service);
+    // preflab spreads work over the cores itself, and results must not depend on their number.
+    builder.environment().putIfAbsent("OMP_NUM_THREADS", "1");
+    try {
+      return builder.start();
+    } catch (IOException e) {
+      throw new BadInputException(
+          "cannot start Python as '%s'; name an interpreter with --python or PREFLAB_PYTHON (docs/python.md has the command that installs one)"
+              .formatted(executable()),
+          e);
+    }
+  }
+
+  private static String jar() {
+    try {
+      return Path.of(Interpreter.class.getProtectionDomain().getCodeSource().getLocation().toURI())
+          .toString();
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

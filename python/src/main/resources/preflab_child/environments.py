@@ -1,0 +1,207 @@
+"""The Gymnasium adapter: steps a batch of environments for each message, or draws one."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import random
+import sys
+from copy import deepcopy
+from functools import partial
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from .channel import RefusalError, load
+
+Reply = tuple[dict[str, Any], bytes]
+
+MAX_COLUMNS = 1 << 18
+MAX_FRAME_SIDE = 640
+MUJOCO_FRAME_SIDE = 320
+
+
+def make(source: dict[str, Any], copies: int, draws: bool) -> list[Any]:
+    """Makes copies of a registered environment, or of what a file's class or factory returns."""
+    factory = load(source["file"], source["name"]) if source["file"] else None
+    kwargs = source["kwargs"]
+    if draws and (not factory or "render_mode" in inspect.signature(factory).parameters):
+        kwargs = kwargs | {"render_mode": "rgb_array"}
+    factory = factory or partial(make_registered, source["name"])
+    return [factory(**deepcopy(kwargs)) for _ in range(copies)]
+
+
+def make_registered(name: str, /, **kwargs: Any) -> Any:
+    try:
+        return gym.make(name, **{"disable_env_checker": True} | kwargs)
+    except gym.error.DependencyNotInstalled as error:
+        raise ModuleNotFoundError(name=getattr(error.__cause__, "name", name)) from error
+    except gym.error.Error as error:
+        raise RefusalError(f"{error} Name a registered id, or gym:FILE.py:NAME") from error
+    except TypeError as error:
+        raise RefusalError(f"{error}; check gym.kwargs") from error
+
+
+def column_names(space: spaces.Space[Any], prefix: str = "") -> list[str]:
+    """Names the values of a flattened observation, in which a Discrete part is one-hot."""
+    if isinstance(space, spaces.Dict):
+        keys = {f"{prefix}.{key}" if prefix else str(key): part for key, part in space.items()}
+        return [name for key, part in keys.items() for name in column_names(part, key)]
+    if not isinstance(space, spaces.Box | spaces.Discrete):
+        raise RefusalError(
+            f"the observation space {space} is not supported; use Box, Discrete or Dict,"
+            " or wrap the environment in gymnasium.wrappers.FlattenObservation"
+        )
+    size = spaces.flatdim(space)
+    if size > MAX_COLUMNS:
+        raise RefusalError(f"an observation of {size} values is above the limit of {MAX_COLUMNS}")
+    return [prefix] if prefix and size == 1 else [f"{prefix or 'obs'}_{i}" for i in range(size)]
+
+
+def own_time_limit(env: Any) -> int:
+    while isinstance(env, gym.Wrapper) and not isinstance(env, gym.wrappers.TimeLimit):
+        env = env.env
+    return int(getattr(env, "_max_episode_steps", 0))
+
+
+def draw_cheaply(env: Any) -> None:
+    """Without shadows, reflections and smoothing, MuJoCo draws several times as fast on a CPU."""
+    if hasattr(env, "mujoco_renderer"):
+        env.mujoco_renderer.width = env.mujoco_renderer.height = MUJOCO_FRAME_SIDE
+        env.model.vis.quality.offsamples = env.model.vis.quality.shadowsize = 0
+        env.model.mat_reflectance[:] = 0
+
+
+class Service:
+    """Copies of one environment. Each starts anew when its episode ends."""
+
+    def __init__(self) -> None:
+        self.envs: list[Any] = []
+
+    def open(self, _: bytes, source: dict[str, Any], copies: int, draws: bool) -> Reply:
+        """Makes the copies and describes them. The data are the bounds of Box actions."""
+        if draws and sys.platform == "linux" and "DISPLAY" not in os.environ:
+            os.environ.setdefault("MUJOCO_GL", "osmesa")
+        self.envs = make(source, copies, draws)
+        env = self.envs[0]
+        for needed in ("observation_space", "action_space"):
+            if not isinstance(getattr(env, needed, None), spaces.Space):
+                raise RefusalError(f"the environment has no {needed}; set it to a Gymnasium space")
+        self.observation_space, self.action_space = env.observation_space, env.action_space
+        if not isinstance(self.action_space, spaces.Box | spaces.Discrete):
+            raise RefusalError(
+                f"the action space {self.action_space} is not supported; use Box or Discrete,"
+                " through a gymnasium.ActionWrapper if need be"
+            )
+        names = column_names(self.observation_space)
+        metadata = getattr(env, "metadata", {})
+        given = [str(name) for name in metadata.get("observation_names", names)]
+        if len(set(given)) != len(names) or len(given) != len(names):
+            raise RefusalError(f"metadata['observation_names'] needs {len(names)} distinct names")
+        self.time_limit = source["timeLimit"] or own_time_limit(env) or source["usualTimeLimit"]
+        self.steps = [0] * copies
+        self.observations = np.zeros((2, copies, len(names)), np.float32)
+        self.signals = np.zeros((3, copies), np.float32)
+
+        core = getattr(env, "unwrapped", env)
+        if draws:
+            draw_cheaply(core)
+        discrete = isinstance(self.action_space, spaces.Discrete)
+        fps = metadata.get("render_fps")
+        return {
+            "names": given,
+            "choices": int(self.action_space.n) if discrete else 0,
+            "timeLimit": self.time_limit,
+            "stepsPerSecond": float(1 / core.dt if getattr(core, "dt", 0) else fps or 0),
+        }, b"" if discrete else self.bounds().tobytes()
+
+    def bounds(self) -> NDArray[np.float32]:
+        return np.array([self.action_space.low, self.action_space.high], np.float32)
+
+    def flatten(self, observation: Any) -> Any:
+        space = self.observation_space
+        box = isinstance(space, spaces.Box)
+        flat = np.ravel(observation) if box else np.ravel(spaces.flatten(space, observation))
+        if flat.size != self.observations.shape[2]:
+            raise RefusalError(f"an observation of {flat.size} values does not fit {space}")
+        return flat
+
+    def restart(self, copy: int, seed: int | None = None) -> None:
+        result = self.envs[copy].reset() if seed is None else self.envs[copy].reset(seed=seed)
+        if not isinstance(result, tuple) or len(result) != 2:
+            raise RefusalError("reset() must return (observation, info), as Gymnasium's does")
+        self.observations[0, copy] = self.flatten(result[0])
+        self.steps[copy] = 0
+
+    def reset(self, _: bytes, seeds: list[int]) -> Reply:
+        for copy, seed in enumerate(seeds):
+            # For environments that draw from the global generators instead of their own.
+            random.seed(seed)
+            np.random.seed(seed)
+            self.restart(copy, seed)
+        return {}, self.observations[0].tobytes()
+
+    def decode(self, data: bytes) -> Any:
+        values, space = np.frombuffer(data, np.float32), self.action_space
+        if isinstance(space, spaces.Discrete):
+            return (values.astype(int) + space.start).tolist()
+        if space.dtype.kind != "f":
+            values = values.round()
+        return values.astype(space.dtype).reshape(-1, *space.shape)
+
+    def advance(self, copy: int, action: Any) -> None:
+        result = self.envs[copy].step(action)
+        if not isinstance(result, tuple) or len(result) != 5:
+            raise RefusalError(
+                "step() must return (observation, reward, terminated, truncated, info),"
+                " as Gymnasium's does"
+            )
+        observation, reward, terminated, truncated, _ = result
+        self.steps[copy] += 1
+        truncated = truncated or self.steps[copy] >= self.time_limit
+        self.signals[0, copy : copy + 1] = 0 if reward is None else reward
+        self.signals[1, copy], self.signals[2, copy] = bool(terminated), bool(truncated)
+        if terminated or truncated:
+            self.observations[1, copy] = self.flatten(observation)
+            self.restart(copy)
+        else:
+            self.observations[0, copy] = self.flatten(observation)
+
+    def step(self, data: bytes) -> Reply:
+        """Returns the observations, the final observations, the rewards and the two end flags."""
+        for copy, action in enumerate(self.decode(data)):
+            self.advance(copy, action)
+        return {}, self.observations.tobytes() + self.signals.tobytes()
+
+    def film(self, data: bytes, seed: int, start: int, stride: int) -> Reply:
+        """Replays actions. From step `start` on, returns observations and then RGB pictures."""
+        self.reset(b"", [seed])
+        seen, frames = [], []
+        for step, action in enumerate(self.decode(data)):
+            if step >= start:
+                seen.append(self.observations[0].tobytes())
+                if (step - start) % stride == 0:
+                    frames.append(self.picture())
+            self.advance(0, action)
+        height, width, _ = frames[0].shape
+        return {"height": height, "width": width}, b"".join(seen) + np.stack(frames).tobytes()
+
+    def picture(self) -> NDArray[np.uint8]:
+        try:
+            frame = self.envs[0].render() if hasattr(self.envs[0], "render") else None
+        except gym.error.DependencyNotInstalled as error:
+            raise RefusalError(str(error)) from error
+        except NotImplementedError:
+            frame = None
+        if not isinstance(frame, np.ndarray) or frame.ndim != 3 or frame.shape[2] < 3:
+            raise RefusalError("its render() returns no RGB array")
+        skip = -(-max(frame.shape) // MAX_FRAME_SIDE)
+        return np.array(frame[::skip, ::skip, :3], np.uint8)
+
+    def close(self) -> None:
+        for env in self.envs:
+            if hasattr(env, "close"):
+                env.close()
