@@ -22,6 +22,11 @@
     </dependency>
     <dependency>
       <groupId>dev.preflab</groupId>
+      <artifactId>preflab-python</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.preflab</groupId>
       <artifactId>preflab-storage</artifactId>
       <version>${project.version}</version>
     </dependency>

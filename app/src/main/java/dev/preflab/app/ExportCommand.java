@@ -7,7 +7,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "export", description = "Writes a learned reward as one ONNX file.")
+@Command(name = "export", description = "Writes a learned reward, or a policy, as one ONNX file.")
 final class ExportCommand implements Runnable {
   @Parameters(paramLabel = "DIR", description = "The folder of a learned reward.")
   private Path run;
@@ -19,19 +19,24 @@ final class ExportCommand implements Runnable {
       description = "The file to write.")
   private Path out;
 
+  @Option(
+      names = "--policy",
+      description = "Export the folder's policy, which maps an observation to an action.")
+  private boolean policy;
+
   @Mixin private Output output;
 
   @Override
   public void run() {
     output.print(
-        ExportJob.run(run, out),
+        ExportJob.run(run, policy, out),
         result ->
             Output.fields(
                 "File",
                 result.path(),
                 "Input 'observation'",
                 Output.names(result.observationNames()),
-                "Input 'action'",
+                policy ? "Output 'action'" : "Input 'action'",
                 result.actionNames().isEmpty() ? null : Output.names(result.actionNames())));
   }
 }

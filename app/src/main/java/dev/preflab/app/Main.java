@@ -22,6 +22,7 @@ public final class Main {
   private static final List<Class<?>> COMMANDS =
       List.of(
           RunCommand.class,
+          TeachCommand.class,
           PolicyCommand.class,
           BenchCommand.class,
           RolloutsCommand.class,

@@ -33,6 +33,7 @@ final class SettingOptions {
   private Map<String, String> set = new LinkedHashMap<>();
 
   @Mixin private PluginOption plugins;
+  @Mixin PythonOption python;
 
   /** Returns the settings, given a command's own flags as keys and values; null means not given. */
   Settings settings(@Nullable Object... keysAndValues) {

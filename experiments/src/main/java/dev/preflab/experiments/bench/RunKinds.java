@@ -6,6 +6,7 @@ import dev.preflab.experiments.bench.runs.OfflineKind;
 import dev.preflab.experiments.bench.runs.RunKind;
 import dev.preflab.experiments.bench.suite.Suite;
 import dev.preflab.experiments.confounds.ConfoundsKind;
+import dev.preflab.experiments.online.OnlineKind;
 import java.util.List;
 
 /** The kinds of run that a suite file can name. */
@@ -13,7 +14,7 @@ final class RunKinds {
   private RunKinds() {}
 
   static RunKind of(Suite suite) {
-    List<RunKind> kinds = List.of(new OfflineKind(), new ConfoundsKind());
+    List<RunKind> kinds = List.of(new OfflineKind(), new ConfoundsKind(), new OnlineKind());
     try {
       return Names.find("kind", suite.kind(), kinds, RunKind::name);
     } catch (BadInputException e) {

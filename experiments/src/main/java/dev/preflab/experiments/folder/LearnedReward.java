@@ -9,6 +9,7 @@ import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.loop.Learner;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.model.RewardScale;
+import dev.preflab.python.method.PythonMethod;
 import dev.preflab.rl.Dataset;
 import dev.preflab.storage.Evidence;
 import dev.preflab.storage.SavedModel;
@@ -39,6 +40,11 @@ public record LearnedReward(
 
   /** Writes the model and its evidence into the folder, and adds their audit to the report. */
   public void save(Path folder, Settings settings, Report report) {
+    if (!model.hasWeights()) {
+      report.finding(
+          Report.Tone.NEUTRAL,
+          "This reward lives in your Python class, so the folder has no model to score with or export. Give the class a save(folder) method to keep it.");
+    }
     saveUnaudited(folder, settings).get().addTo(report);
   }
 
@@ -47,7 +53,11 @@ public record LearnedReward(
     var provenance =
         new SavedModel.Provenance(Version.NUMBER, data, answers.size(), settings.values());
     var saved = new SavedModel(provenance, scale(), model);
-    saved.save(folder);
+    if (model.hasWeights()) {
+      saved.save(folder);
+    } else {
+      PythonMethod.save(model, folder);
+    }
     Evidence evidence = Evidence.save(folder, dataset, answers, pool);
     return () -> new SavedAudit(saved, evidence);
   }

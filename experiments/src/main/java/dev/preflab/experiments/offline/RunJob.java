@@ -29,7 +29,7 @@ public final class RunJob {
         SnapshotDataset.draw(
             spec.policy(), spec.dataset(), Expert.train(spec.policy(), spec.dataset(), progress));
     OfflineRun run = OfflineRun.execute(spec, dataset, progress);
-    Report report = RunReport.begin(run, spec.policy().problem().grid());
+    Report report = RunReport.begin(run, spec.policy());
     run.reward().save(folder.path(), settings, report);
     if (run.policy() != null) {
       run.policy().save(folder.path());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.preflab.core.Figures;
 import dev.preflab.experiments.policy.PolicyReport;
+import dev.preflab.experiments.policy.PolicySpec;
 import dev.preflab.experiments.report.Chart;
 import dev.preflab.experiments.report.Report;
 import dev.preflab.preferences.model.Agreement;
@@ -16,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The parts of a report that show an offline run. */
 final class RunReport {
@@ -25,7 +25,8 @@ final class RunReport {
   private RunReport() {}
 
   /** Starts the report with what shows at a glance whether the reward was confused. */
-  static Report begin(OfflineRun run, @Nullable GridRules grid) {
+  static Report begin(OfflineRun run, PolicySpec spec) {
+    GridRules grid = spec.problem().grid();
     RunScores scores = run.scores();
     var report =
         new Report("%s on %s, seed %d".formatted(scores.method(), scores.task(), scores.seed()));
@@ -68,9 +69,12 @@ final class RunReport {
           SCRIPTS);
     }
     if (run.policy() != null) {
-      PolicyReport.add(report, run.policy());
+      PolicyReport.add(report, run.policy(), spec);
     }
-    addLearning(report, run);
+    // A reward that Python computes keeps none of its earlier fits.
+    if (run.reward().model().hasWeights()) {
+      addLearning(report, run);
+    }
     addChains(report, run);
     return report;
   }

@@ -57,7 +57,7 @@ public final class PolicyJob {
                 "Steps",
                 Figures.count(result.steps()),
                 Figures.count(Math.round(result.stepsPerSecond())) + " a second")));
-    PolicyReport.add(report, trained);
+    PolicyReport.add(report, trained, spec);
     trained.save(folder.path());
     folder.saveResult(result);
     report.settings(settings).write(folder.path());

@@ -2,6 +2,7 @@ package dev.preflab.experiments.policy;
 
 import dev.preflab.experiments.report.Chart;
 import dev.preflab.experiments.report.Report;
+import dev.preflab.python.gym.Gym;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.ppo.Iteration;
 import dev.preflab.tasks.Tasks;
@@ -26,8 +27,18 @@ public final class PolicyReport {
 
   private PolicyReport() {}
 
-  /** Adds the policy's worst, median and best evaluation episodes, and its learning curves. */
-  public static void add(Report report, TrainedPolicy trained) {
+  /** Adds evaluation episodes of the policy, and its learning curves. */
+  public static void add(Report report, TrainedPolicy trained, PolicySpec spec) {
+    if (spec.problem().test() instanceof Gym gym) {
+      PolicyFilm.add(
+          report, gym, trained.evaluation(), spec.seeds().child("policy").child("evaluation"));
+    } else {
+      addScenes(report, trained);
+    }
+    addCurves(report, trained.curve());
+  }
+
+  private static void addScenes(Report report, TrainedPolicy trained) {
     List<RecordedEpisode> ranked =
         trained.evaluation().recorded().stream()
             .sorted(Comparator.comparingDouble(RecordedEpisode::trueReturn))
@@ -49,7 +60,6 @@ public final class PolicyReport {
         "episodes",
         Map.of("names", trained.evaluation().spaces().observationNames(), "episodes", shown),
         TASK_SCRIPTS.toArray(String[]::new));
-    addCurves(report, trained.curve());
   }
 
   /** Adds PPO's learning curve and diagnostics. */

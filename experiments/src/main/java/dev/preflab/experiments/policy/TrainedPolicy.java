@@ -25,6 +25,7 @@ import java.util.function.BiConsumer;
 public record TrainedPolicy(
     Policy policy, List<Iteration> curve, Dataset evaluation, double stepsPerSecond) {
   private static final int EVALUATION_EPISODES = 100;
+  private static final String FILE_NAME = "policy.json";
   private static final StoredFormat FORMAT = new StoredFormat("preflab-policy", 1);
 
   /** Trains in the given variant. The listener hears of every iteration. */
@@ -71,6 +72,11 @@ public record TrainedPolicy(
   }
 
   public void save(Path folder) {
-    FORMAT.write(folder.resolve("policy.json"), policy, false);
+    FORMAT.write(folder.resolve(FILE_NAME), policy, false);
+  }
+
+  /** Opens the policy in a run's folder. */
+  public static Policy load(Path folder) {
+    return FORMAT.read(folder.resolve(FILE_NAME), Policy.class);
   }
 }

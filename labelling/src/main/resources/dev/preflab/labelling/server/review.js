@@ -3,7 +3,7 @@
 import { formatNumber, make, plural } from "./dom.js";
 
 /** @import {Stage} from "./stage.js" */
-/** @import {Review, Status} from "./types.js" */
+/** @import {Review, Status, Training} from "./types.js" */
 
 const MOST_FEATURES = 8;
 
@@ -88,6 +88,27 @@ function stabilityTile({ stability }) {
   );
 }
 
+/** @param {Training} training */
+function trainingTile({ steps, steps_per_second, beats_untrained }) {
+  const count = (/** @type {number} */ value) => Math.round(value).toLocaleString("en");
+  const figure = make("p", "figure", count(steps));
+  figure.id = "policy-steps";
+  return tile(
+    "The policy",
+    figure,
+    soft(`steps so far, ${count(steps_per_second)} a second. It trains while you compare.`),
+    ...(beats_untrained === null
+      ? []
+      : [
+          make(
+            "p",
+            "",
+            `By the learned reward, its clips beat the untrained policy’s ${percent(beats_untrained)} of the time.`,
+          ),
+        ]),
+  );
+}
+
 /** @param {Status} status */
 function ratersTile({ raters, agreement, answered, set_aside }) {
   const rows = raters.map(({ name, answers }) =>
@@ -116,6 +137,7 @@ function ratersTile({ raters, agreement, answered, set_aside }) {
 export class ReviewPanel {
   #heading = make("div", "");
   #tiles = make("div", "tiles");
+  #policy = make("div", "gallery policy");
   #best = make("div", "gallery best");
   #worst = make("div", "gallery worst");
   #galleries = [
@@ -133,7 +155,7 @@ export class ReviewPanel {
    */
   constructor(container, stage) {
     this.#stage = stage;
-    container.append(this.#heading, this.#tiles, ...this.#galleries);
+    container.append(this.#heading, this.#tiles, this.#policy, ...this.#galleries);
   }
 
   /**
@@ -147,12 +169,13 @@ export class ReviewPanel {
       make("h1", "", fitted ? "The reward so far" : "No reward yet"),
       soft(
         fitted
-          ? `Fitted on ${plural(review.answers, "answer")}, and saved.${behind}`
+          ? `Fitted on ${plural(review.answers, "answer")}${review.training ? "" : ", and saved"}.${behind}`
           : "The first fit follows the first answer that is not a skip.",
       ),
       ...(review.problem ? [make("p", "notice", review.problem)] : []),
     );
     this.#tiles.replaceChildren(
+      ...(review.training ? [trainingTile(review.training)] : []),
       ...(review.findings.length > 0 ? [findingsTile(review)] : []),
       ...(review.features.length > 0 ? [featuresTile(review)] : []),
       ...(fitted ? [stabilityTile(review)] : []),
@@ -163,8 +186,9 @@ export class ReviewPanel {
   }
 
   /** @param {Review} review */
-  #showClips({ best, worst }) {
-    const signature = [...best, ...worst].map(({ score }) => score).join();
+  #showClips({ best, worst, training }) {
+    const now = training?.clip;
+    const signature = [now?.episode, ...[...best, ...worst].map(({ score }) => score)].join();
     if (signature === this.#shownClips) return;
     this.#shownClips = signature;
     /** @type {(scored: Review["best"], parent: HTMLElement) => import("./stage.js").Slot[]} */
@@ -175,6 +199,9 @@ export class ReviewPanel {
         className: "",
         parent,
       }));
-    this.#stage.show([...slots(best, this.#best), ...slots(worst, this.#worst)]);
+    const policy = now
+      ? [{ clip: now, heading: "The policy now", className: "", parent: this.#policy }]
+      : [];
+    this.#stage.show([...policy, ...slots(best, this.#best), ...slots(worst, this.#worst)]);
   }
 }

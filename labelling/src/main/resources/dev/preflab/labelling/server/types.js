@@ -44,11 +44,20 @@
  */
 
 /**
+ * @typedef {object} Training
+ * @property {number} steps
+ * @property {number} steps_per_second
+ * @property {number | null} beats_untrained By the learned reward, as a share of pairs of clips.
+ * @property {Clip | null} clip What the policy did a moment ago.
+ */
+
+/**
  * @typedef {object} Review
  * @property {number} answers How many answers the reward was fitted on; 0 before the first fit.
  * @property {{text: string, severity: "GOOD" | "NOTE" | "WARNING"}[]} findings
  * @property {{name: string, reliance: number, suspect: boolean}[]} features
  * @property {{answers_ago: number, unchanged: number} | null} stability
+ * @property {Training} [training] Only while a policy is being taught.
  * @property {{score: number, clip: Clip}[]} best
  * @property {{score: number, clip: Clip}[]} worst
  * @property {string | null} problem

@@ -25,7 +25,15 @@ import tools.jackson.databind.JsonNode;
 public final class SuiteFile {
   /** Each is a resource beside this class. */
   public static final List<String> BUILT_IN =
-      List.of("table1", "ablation", "graph", "scaling", "teachers", "experts");
+      List.of(
+          "table1",
+          "ablation",
+          "graph",
+          "scaling",
+          "teachers",
+          "experts",
+          "online",
+          "online-ablation");
 
   private static final StoredFormat FORMAT = new StoredFormat("preflab-suite", 1);
   private static final List<String> FIELDS =

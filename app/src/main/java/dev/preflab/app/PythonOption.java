@@ -1,0 +1,17 @@
+package dev.preflab.app;
+
+import dev.preflab.python.child.Interpreter;
+import picocli.CommandLine.Option;
+
+/** The option that chooses the interpreter of {@code gym:} tasks and {@code py:} methods. */
+final class PythonOption {
+  @Option(
+      names = "--python",
+      order = 84,
+      paramLabel = "PATH",
+      description =
+          "The Python for gym: tasks and py: methods. Default: PREFLAB_PYTHON, or python3.")
+  void choose(String executable) {
+    System.setProperty(Interpreter.PROPERTY, executable);
+  }
+}

@@ -1,0 +1,143 @@
+package dev.preflab.app;
+
+import dev.preflab.core.Figures;
+import dev.preflab.experiments.online.Audience;
+import dev.preflab.experiments.online.TeachJob;
+import dev.preflab.preferences.methods.Methods;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "teach",
+    description = "Trains a policy while a person or a simulated teacher compares clips of it.")
+final class TeachCommand implements Runnable {
+  @Option(
+      names = "--task",
+      paramLabel = "T",
+      description = "A task of 'preflab tasks', gym:ID or gym:FILE.py:NAME.")
+  private @Nullable String task;
+
+  @Option(
+      names = "--teacher",
+      paramLabel = "X",
+      description = "'human' serves the labelling page. Default: oracle, which is simulated.")
+  private @Nullable String teacher;
+
+  @Option(
+      names = "--method",
+      paramLabel = "M",
+      description = "The method, or true-reward to ask nothing. Default: " + Methods.DEFAULT + ".")
+  private @Nullable String method;
+
+  @Option(
+      names = "--budget",
+      paramLabel = "N",
+      description = "Questions to ask. Default: 700, or the paper's number on a grid.")
+  private @Nullable Integer budget;
+
+  @Option(
+      names = "--steps",
+      paramLabel = "N",
+      description =
+          "Environment steps; with people, training goes on until they finish. Default: the task's.")
+  private @Nullable Long steps;
+
+  @Option(
+      names = "--clip-length",
+      paramLabel = "L",
+      description = "Steps in a clip. Default: 1.5 seconds, from 15 to 60 steps.")
+  private @Nullable Integer clipLength;
+
+  @Option(
+      names = "--instructions",
+      paramLabel = "TEXT",
+      description = "What raters are told to prefer.")
+  private @Nullable String instructions;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description =
+          "The folder for the results; one that holds a run is resumed. Default: a new one under ./runs.")
+  private @Nullable Path out;
+
+  @Mixin private AddressOptions listening;
+  @Mixin private SettingOptions keys;
+  @Mixin private Output output;
+
+  private final CompletableFuture<Void> ended = new CompletableFuture<>();
+
+  @Override
+  public void run() {
+    Map<String, String> given =
+        keys.keys(
+            "task",
+            task,
+            "teacher",
+            teacher,
+            "method",
+            method,
+            "budget",
+            budget,
+            "steps",
+            steps,
+            "teach.clip-length",
+            clipLength,
+            "instructions",
+            instructions);
+    try {
+      output.run(
+          progress -> TeachJob.run(given, out, this::audience, progress), TeachCommand::text);
+    } finally {
+      ended.complete(null);
+    }
+  }
+
+  /** Ctrl-C lets the run save its policy, reward and report before the program ends. */
+  private Audience audience() {
+    var stopped = new AtomicBoolean();
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  stopped.set(true);
+                  if (!ended.isDone()) {
+                    output.notice(
+                        "Stopping; the policy, the reward and the report are being saved.");
+                  }
+                  ended.join();
+                }));
+    return new Audience(
+        listening.address(),
+        page ->
+            output.print(
+                page,
+                _ ->
+                    Output.fields(
+                        "Open in a browser",
+                        page.url(),
+                        "To stop",
+                        "Ctrl-C; 'preflab teach --out " + page.out() + "' resumes")),
+        output::notice,
+        stopped::get);
+  }
+
+  private static String text(TeachJob.Result result) {
+    return Output.fields(
+        "Task", result.task(),
+        "Method", result.method(),
+        "Questions", result.queries(),
+        "Wrong answers", result.wrongAnswers(),
+        "Policy return", result.policyReturn(),
+        "Steps", Figures.count(result.steps()),
+        "Steps labelled", Figures.of(100 * result.labelledStepShare()) + "%",
+        "Seconds", result.seconds(),
+        "Report", result.report());
+  }
+}

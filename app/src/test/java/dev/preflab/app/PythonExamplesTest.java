@@ -1,0 +1,177 @@
+package dev.preflab.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.preflab.storage.Json;
+import dev.preflab.testing.Shared;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+class PythonExamplesTest {
+  private static final Path EXAMPLES = Shared.root().resolve("examples/python");
+
+  @TempDir Path folder;
+
+  @BeforeEach
+  void needPython() {
+    Shared.python();
+  }
+
+  private static JsonNode preflab(int exitCode, Object... arguments) {
+    String[] words =
+        Stream.concat(Stream.of(arguments).map(String::valueOf), Stream.of("--json"))
+            .toArray(String[]::new);
+    var printed = new StringWriter();
+    var errors = new StringWriter();
+    assertThat(
+            Main.commandLine(words)
+                .setOut(new PrintWriter(printed))
+                .setErr(new PrintWriter(errors))
+                .execute(words))
+        .as("%s", errors)
+        .isEqualTo(exitCode);
+    return Json.MAPPER.readTree(printed.toString());
+  }
+
+  private static JsonNode python(Object... arguments) throws IOException {
+    var command =
+        new ProcessBuilder(
+            Stream.concat(Stream.of(Shared.python()), Stream.of(arguments).map(String::valueOf))
+                .toList());
+    command.environment().put("OMP_NUM_THREADS", "1");
+    return Json.MAPPER.readTree(
+        command.redirectError(ProcessBuilder.Redirect.INHERIT).start().getInputStream());
+  }
+
+  @Test
+  void theTorchMethodLearnsFromAFile() throws IOException {
+    assertThat(Files.readAllLines(EXAMPLES.resolve("torch_method.py")))
+        .hasSizeLessThanOrEqualTo(60);
+    var random = new SplittableRandom(0);
+    String rows =
+        IntStream.range(0, 400)
+            .mapToObj(
+                row ->
+                    "%d,%2$s,%3$s,%2$s\n"
+                        .formatted(row / 5, random.nextFloat(), random.nextFloat()))
+            .collect(Collectors.joining());
+    Path data =
+        Files.writeString(folder.resolve("episodes.csv"), "episode,height,noise,reward\n" + rows);
+    JsonNode result =
+        preflab(
+            0,
+            "learn",
+            data,
+            "--teacher",
+            "oracle",
+            "--budget",
+            60,
+            "--folds",
+            2,
+            "--threads",
+            1,
+            "--method",
+            "py:" + EXAMPLES.resolve("torch_method.py") + ":Heads",
+            "--out",
+            folder.resolve("out"));
+    assertThat(result.get("cv_accuracy").asDouble()).isGreaterThan(0.75);
+    assertThat(folder.resolve("out/report.html")).content().contains("lives in your Python class");
+  }
+
+  @Test
+  void benchRepeatsAnEditedMethodAndGoesOnPastOneThatRaises() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("mine.py"),
+            """
+        class Neighbours:
+            base = "christiano"
+            def propose(self, data, count):
+                return [(i, i + 1) for i in range(len(data.asked), len(data.asked) + count)]
+        class Broken(Neighbours):
+            def propose(self, data, count):
+                return 1 / 0
+        """);
+    Path suite =
+        Files.writeString(
+            folder.resolve("suite.json"),
+            """
+        {"kind": "online", "tasks": ["pendulum"], "methods": ["true-reward"], "seeds": 2,
+         "settings": {"steps": 4000, "budget": 12, "teach.rounds": 2, "teach.evaluation-episodes": 2}}
+        """);
+    Function<String, Object[]> bench =
+        name ->
+            new Object[] {
+              "bench",
+              suite,
+              "--methods",
+              "true-reward,py:" + file + ":" + name,
+              "--threads",
+              1,
+              "--out",
+              folder.resolve("out")
+            };
+    assertThat(preflab(0, bench.apply("Neighbours")).at("/cells/1/p_value").asDouble())
+        .isBetween(0.0, 1.0);
+    assertThat(preflab(0, bench.apply("Neighbours")).get("reused").asInt()).isEqualTo(4);
+    Files.writeString(file, "# edited\n", StandardOpenOption.APPEND);
+    assertThat(preflab(0, bench.apply("Neighbours")).get("reused").asInt()).isEqualTo(2);
+    JsonNode broken = preflab(1, bench.apply("Broken"));
+    assertThat(broken.at("/cells/0/returns")).hasSize(2);
+    assertThat(broken.toString()).contains("Broken.propose(): ZeroDivisionError");
+  }
+
+  @Test
+  void stableBaselinesLearnsFromTheExportedRewardAndThePolicyRunsAsOnnx() throws IOException {
+    Path run = folder.resolve("run");
+    double taught =
+        preflab(
+                0,
+                "teach",
+                "--task",
+                "cartpole",
+                "--budget",
+                100,
+                "--steps",
+                40_000,
+                "--set",
+                "teach.rounds=4",
+                "--set",
+                "teach.evaluation-episodes=10",
+                "--out",
+                run)
+            .get("policy_return")
+            .asDouble();
+    preflab(0, "export", run, "--out", folder.resolve("reward.onnx"));
+    preflab(0, "export", run, "--policy", "--out", folder.resolve("policy.onnx"));
+    assertThat(taught).isGreaterThan(150);
+    assertThat(
+            python(EXAMPLES.resolve("play_policy.py"), "CartPole-v1", folder.resolve("policy.onnx"))
+                .get("true_return")
+                .asDouble())
+        .isGreaterThan(150);
+    JsonNode trained =
+        python(
+            EXAMPLES.resolve("sb3_on_reward.py"),
+            "CartPole-v1",
+            folder.resolve("reward.onnx"),
+            "--steps",
+            6000,
+            "--offset",
+            1);
+    assertThat(trained.get("true_return_after").asDouble()).isGreaterThan(100);
+  }
+}

@@ -1,0 +1,50 @@
+"""Two behaviours that MuJoCo's own rewards do not pay for, with scripts that stand in for a rater.
+
+A script replaces the environment's reward, which only the simulated teacher reads:
+
+preflab teach --task gym:examples/python/tricks.py:backflip --budget 900
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+
+HEIGHT, PITCH = 0, 1
+
+
+class Trick(gym.Wrapper[Any, Any, Any, Any]):
+    """Scores steps with a script. The pitch is wrapped, since it grows with every somersault."""
+
+    def __init__(self, env: gym.Env[Any, Any], script: Callable[[Any], float]) -> None:
+        super().__init__(env)
+        self.script = script
+
+    def reset(self, **kwargs: Any) -> tuple[Any, dict[str, Any]]:
+        observation, info = self.env.reset(**kwargs)
+        return self.wrapped(observation), info
+
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        observation, _, terminated, truncated, info = self.env.step(action)
+        observation = self.wrapped(observation)
+        return observation, self.script(observation), terminated, truncated, info
+
+    @staticmethod
+    def wrapped(observation: Any) -> Any:
+        observation[PITCH] = (observation[PITCH] + np.pi) % (2 * np.pi) - np.pi
+        return observation
+
+
+def backflip(render_mode: str | None = None) -> Trick:
+    """Hopper turns over backwards, the higher the better."""
+    pitch_rate = 7
+    hopper = gym.make("Hopper-v5", terminate_when_unhealthy=False, render_mode=render_mode)
+    return Trick(hopper, lambda seen: float(-seen[pitch_rate] * (0.5 + seen[HEIGHT])))
+
+
+def one_leg(render_mode: str | None = None) -> Trick:
+    """Cheetah rears up on its hind leg, and moves forward."""
+    speed, reared = 8, -1.2
+    cheetah = gym.make("HalfCheetah-v5", render_mode=render_mode)
+    return Trick(cheetah, lambda seen: float(0.2 * seen[speed] - abs(seen[PITCH] - reared)))
