@@ -107,9 +107,9 @@ class LabelCommandTest {
   }
 
   @Test
-  void theSameCommandResumesAndLeavesAFolderThatTheOthersOpen()
+  void resumesWithoutAnOutAndLeavesAFolderThatTheOthersOpen()
       throws IOException, InterruptedException {
-    JsonNode first = label();
+    JsonNode first = label("--budget", "5");
     answer(first, 5);
     stop();
     Path out = folder.resolve(first.path("out").asString());

@@ -5,6 +5,7 @@ import dev.preflab.experiments.catalogue.Catalogue;
 import dev.preflab.experiments.learn.ClipLength;
 import dev.preflab.experiments.learn.DataPaths;
 import dev.preflab.experiments.policy.PolicySpec;
+import dev.preflab.preferences.loop.Pacing;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.methods.Methods;
 import dev.preflab.storage.datasets.ColumnChoice;
@@ -40,6 +41,15 @@ record LabelSpec(
             .method(settings.get("method", Methods.DEFAULT, "The method that learns the reward."))
             .recipe(settings);
     int budget = settings.get("budget", DEFAULT_BUDGET, "Questions to ask.");
+    if (recipe.name().equals(Methods.DEFAULT) && budget < recipe.pacing().leastBudget()) {
+      // Someone trying the page out need not know that a few questions are too few to choose among.
+      recipe =
+          new Recipe(
+              recipe.name(),
+              new Pacing(1, 0, recipe.pacing().fits()),
+              recipe.strategy(),
+              recipe.trainer());
+    }
     recipe.checkBudget(budget);
     return new LabelSpec(
         data,

@@ -11,6 +11,9 @@ final class SecondOpinions {
   /** One question in this many repeats a pair: about ten in the default budget. */
   private static final int SPACING = 10;
 
+  /** The search is frequent, so it looks no further back than this. */
+  private static final int RECENT = 1000;
+
   private final List<Card> repeats = new ArrayList<>();
 
   void add(Card repeat) {
@@ -26,6 +29,7 @@ final class SecondOpinions {
       return Optional.empty();
     }
     return cards.reversed().stream()
+        .limit(RECENT)
         .filter(card -> card.original == null && !card.repeated)
         .filter(card -> card.opinion().isPresent() && !card.answeredBy(rater))
         .findFirst();
