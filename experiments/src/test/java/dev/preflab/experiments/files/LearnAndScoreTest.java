@@ -17,6 +17,7 @@ import dev.preflab.rl.Rows;
 import dev.preflab.storage.SavedModel;
 import dev.preflab.storage.datasets.ColumnChoice;
 import dev.preflab.storage.datasets.DataFiles;
+import dev.preflab.storage.writers.DatasetWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,6 +117,15 @@ class LearnAndScoreTest {
     Path out = folder.resolve("scored.npz");
     ScoreJob.run(run, List.of(episodes), out, null, Progress.NONE);
     assertThat(Inspection.of(List.of(out), ColumnChoice.ALL).observationSize()).isEqualTo(4);
+  }
+
+  @Test
+  void arraysWithoutNamesMustHaveTheRewardsWidth() {
+    Path arrays = folder.resolve("arrays.npz");
+    DatasetWriter.write(DataFiles.read(episodes).dataset(), arrays);
+    assertThatThrownBy(
+            () -> ScoreJob.run(run, List.of(arrays), folder.resolve("x.csv"), null, Progress.NONE))
+        .hasMessageContaining("4 observation columns, but the reward takes 3");
   }
 
   @Test

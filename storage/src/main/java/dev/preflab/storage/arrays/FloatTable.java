@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /** Rows of floats in blocks, so that it can grow without copying and be larger than one array. */
 public final class FloatTable {
   private static final int GROWING_BLOCK = 1 << 18;
-  private static final int SIZED_BLOCK = 1 << 28;
+  private static final int SIZED_BLOCK = 1 << 26;
 
   private final Object source;
   private final int width;
@@ -37,8 +37,14 @@ public final class FloatTable {
     table.rows = (int) rows;
     int perBlock = 1 << table.shift;
     table.blocks = new float[Math.ceilDiv(table.rows, perBlock)][];
-    Arrays.setAll(
-        table.blocks, i -> new float[Math.min(perBlock, table.rows - i * perBlock) * table.width]);
+    // Most of a large read goes on the system's handing over of fresh memory, so threads share
+    // that.
+    IntStream.range(0, table.blocks.length)
+        .parallel()
+        .forEach(
+            i ->
+                table.blocks[i] =
+                    new float[Math.min(perBlock, table.rows - i * perBlock) * table.width]);
     return table;
   }
 
@@ -89,11 +95,10 @@ public final class FloatTable {
 
   /** Returns a copy of part of the first column. */
   public float[] column(int firstRow, int count) {
-    float[] values = new float[count];
-    for (int i = 0; i < count; i++) {
-      values[i] = get(firstRow + i, 0);
+    if (width == 1 && count <= rowsTogether(firstRow) && count > 0) {
+      return Arrays.copyOfRange(block(firstRow), offset(firstRow), offset(firstRow) + count);
     }
-    return values;
+    return column(IntStream.range(firstRow, firstRow + count).toArray());
   }
 
   /** Returns a copy of the first column's values in these rows. */

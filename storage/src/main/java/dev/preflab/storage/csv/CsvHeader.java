@@ -17,7 +17,10 @@ record CsvHeader(char separator, long line, List<String> names, boolean decimalC
   private static final int MOST_TITLE_ROWS = 50;
   private static final int SAMPLE_ROWS = 200;
   private static final int MOST_CELL_CHARACTERS = 1 << 20;
-  private static final Pattern WORD = Pattern.compile("\\p{L}");
+
+  /** A letter that is not a number's exponent. */
+  private static final Pattern WORD = Pattern.compile("[\\p{L}&&[^eE]]|[eE](?![-+]?\\d+$)");
+
   private static final Pattern COMMA_NUMBER = Pattern.compile("[-+]?\\d+,\\d+([eE][-+]?\\d+)?");
   private static final Pattern THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2},\\d{3}");
 

@@ -58,10 +58,10 @@ final class ColumnMatcher {
         all.stream().map(Column::name).allMatch(numbered)
             && all.stream().allMatch(column -> column.categories().isEmpty());
     boolean modelIsUnnamed = names.stream().allMatch(numbered);
-    boolean allFound = names.stream().allMatch(name -> index.find(name).isPresent());
+    boolean noneFound = names.stream().noneMatch(name -> index.find(name).isPresent());
     List<Column> filled =
         chosen.stream().filter(column -> column.content() != Column.Content.EMPTY).toList();
-    if (fileIsUnnamed || (modelIsUnnamed && !allFound)) {
+    if (fileIsUnnamed || (modelIsUnnamed && noneFound)) {
       require(
           filled.size() == names.size(),
           "%s: it has %d %s columns, but the reward takes %d"
@@ -70,7 +70,13 @@ final class ColumnMatcher {
                   filled.size(),
                   unnamed.equals(Recording.ACTION) ? unnamed : "observation",
                   names.size()));
-      if (!allFound) {
+      if (noneFound) {
+        if (names.size() > 1) {
+          notes.add(
+              "columns are matched by position, since "
+                  + (fileIsUnnamed ? "the data's" : "the reward's")
+                  + " have no names");
+        }
         return filled.stream().map(column -> numbers(ColumnIndex.usable(column))).toList();
       }
     }

@@ -12,6 +12,7 @@ import dev.preflab.storage.readers.Column;
 import dev.preflab.storage.readers.DataKind;
 import dev.preflab.storage.readers.Recording;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -20,6 +21,8 @@ import java.util.stream.Stream;
 
 /** Puts a recording's episodes in the form of some spaces, and checks every value that is used. */
 final class EpisodeEncoder {
+  private static final float[] ZEROS = new float[512];
+
   private final Path file;
   private final Spaces spaces;
   private final List<Output> observed;
@@ -51,8 +54,10 @@ final class EpisodeEncoder {
         recording.kind() == DataKind.CSV
             ? columns.stream().sorted(Comparator.comparing(column -> CsvText.key(column.name())))
             : columns.stream();
+    // Which cells of a column of free text were read depends on the order of the rows.
     return Projection.of(
         ordered
+            .filter(column -> column.fault() == null || column.categories().isEmpty())
             .map(
                 column ->
                     (column.categories().isEmpty() && column.content() != Column.Content.EMPTY)
@@ -115,13 +120,23 @@ final class EpisodeEncoder {
     }
   }
 
-  /** Only a full exponent carries into the sign bit. With no branch, the JIT vectorises this. */
+  /** x - x is zero just where x is finite. Unlike a test of each value, this runs on vectors. */
   private static boolean allFinite(float[] values, int from, int to) {
-    int carries = 0;
-    for (int i = from; i < to; i++) {
-      carries |= (Float.floatToRawIntBits(values[i]) & 0x7f800000) + 0x00800000;
+    float[] part = new float[Math.min(ZEROS.length, to - from)];
+    for (int at = from; at < to; at += part.length) {
+      System.arraycopy(values, Math.min(at, to - part.length), part, 0, part.length);
+      subtractItself(part);
+      if (!Arrays.equals(part, 0, part.length, ZEROS, 0, part.length)) {
+        return false;
+      }
     }
-    return carries >= 0;
+    return true;
+  }
+
+  private static void subtractItself(float[] values) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] -= values[i];
+    }
   }
 
   private void requireChoices(RecordedEpisode raw, int choices) {

@@ -35,6 +35,10 @@ public enum Container {
         head.startsWith("\u0093NUMPY"),
         "this is a single NumPy array; save observations and terminals together with numpy.savez");
     refuse(file, head.startsWith("\u001f\u008b"), "this is compressed with gzip; unpack it first");
+    refuse(
+        file,
+        head.startsWith("PK") && head.matches("(?s).*(\\[Content_Types]|_rels/|docProps/|xl/).*"),
+        "this is a spreadsheet; save it as CSV");
     if (head.startsWith("PK\u0003\u0004") || head.startsWith("PK\u0005\u0006")) {
       return ZIP;
     }

@@ -42,7 +42,11 @@ record CsvRoles(
   };
   private static final String[] TRUNCATED = {"truncated", "truncations", "timeout", "timeouts"};
 
-  static final Set<String> KEYWORDS =
+  /** The names that mark the header. Others, such as "done", also turn up as values. */
+  static final Set<String> HEADER_MARKS =
+      Stream.of(EPISODE, STEP).flatMap(Stream::of).collect(Collectors.toUnmodifiableSet());
+
+  private static final Set<String> KEYWORDS =
       Stream.of(EPISODE, STEP, REWARD, TERMINATED, TRUNCATED, new String[] {Recording.ACTION})
           .flatMap(Stream::of)
           .collect(Collectors.toUnmodifiableSet());
@@ -52,13 +56,18 @@ record CsvRoles(
   private static final Pattern CLOCK =
       Pattern.compile(
           "(.+_)?time_?stamp.*|(wall_?|sim_|unix_|date_?|elapsed_)?time(_?[(\\[]?(s|sec|secs|seconds|ms|us|ns|utc)[)\\]]?)?"
-              + "|date|elapsed|index|global_step|frame(_?(index|idx|id|number|num|no))?");
+              + "|date|ts|seconds|elapsed|index|global_step|frame(_?(index|idx|id|number|num|no))?");
   private static final Pattern RETURN =
       Pattern.compile(
           "(episode_|ep_|total_|true_|cum_|cumulative_|discounted_|next_)?(rewards?|returns?)(_to_go|_sum|_total)?");
 
-  static boolean isNeverAnInput(String key) {
-    return KEYWORDS.contains(key) || CLOCK.matcher(key).matches() || RETURN.matcher(key).matches();
+  /** A small t is the time, but a capital one is often a temperature. */
+  static boolean isNeverAnInput(String name) {
+    String key = CsvText.key(name);
+    return name.equals("t")
+        || KEYWORDS.contains(key)
+        || CLOCK.matcher(key).matches()
+        || RETURN.matcher(key).matches();
   }
 
   static CsvRoles of(CsvTable table) {
@@ -82,7 +91,7 @@ record CsvRoles(
       }
       if (ACTION.matcher(key).matches()) {
         roles.actions.add(column);
-      } else if (isNeverAnInput(key)) {
+      } else if (isNeverAnInput(name)) {
         roles.unused.add(name);
       } else {
         roles.observations.add(column);

@@ -78,7 +78,7 @@ final class EpisodeCsvReader {
 
   private EpisodeCsvReader(Path file) {
     this.file = file;
-    table = CsvTable.open(file, CsvRoles.KEYWORDS);
+    table = CsvTable.open(file, CsvRoles.HEADER_MARKS);
     roles = CsvRoles.of(table);
     unused = new ArrayList<>(roles.unused());
     observations = new Part(roles.observations());

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads HDF5 files that have a group for each episode, as Minari's and robomimic's do. */
@@ -44,7 +45,9 @@ final class EpisodeGroups {
 
   static List<String> names(ArrayFile file, String group, String prefix) {
     return Folders.byNumber(
-        file.children(group).stream().filter(name -> name.matches(prefix + "\\d+")).toList(),
+        file.children(group).stream()
+            .filter(Pattern.compile(prefix + "\\d+").asMatchPredicate())
+            .toList(),
         name -> name);
   }
 

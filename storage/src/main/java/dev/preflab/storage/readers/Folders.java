@@ -25,6 +25,9 @@ final class Folders {
   }
 
   static <T> List<T> byNumber(List<T> items, Function<T, String> nameOf) {
+    if (items.size() < 2) {
+      return items;
+    }
     return items.stream()
         .map(item -> Map.entry(padded(nameOf.apply(item)), item))
         .sorted(Map.Entry.comparingByKey())

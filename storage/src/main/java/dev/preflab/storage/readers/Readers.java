@@ -25,7 +25,7 @@ public final class Readers {
 
   /** Says whether a column with this name is left out anyway, as a reward or a time stamp is. */
   public static boolean isNeverAnInput(String name) {
-    return CsvRoles.isNeverAnInput(CsvText.key(name));
+    return CsvRoles.isNeverAnInput(name);
   }
 
   /**

@@ -113,6 +113,13 @@ class EpisodeCsvTest {
   }
 
   @Test
+  void aValueThatIsAKeywordDoesNotMakeItsRowTheHeader() throws IOException {
+    Files.writeString(folder.resolve("only.csv"), "x,status\n1e-3,moving\n2e-3,done\n");
+    assertThat(DataFiles.read(folder).dataset().spaces().observationNames())
+        .containsExactly("x", "status=done", "status=moving");
+  }
+
+  @Test
   void aFolderHoldsOneFileForEachEpisode() throws IOException {
     Files.writeString(folder.resolve("run10.csv"), "y,x,action\n1,2,left\n");
     Files.writeString(folder.resolve("run2.CSV"), "x,y,action\n3,4,right\n5,6,left\n");
