@@ -24,6 +24,7 @@ class Measured:
     cells: object
     runs: int
     seconds: float
+    cpu_seconds: float
     megabytes: float
 
 
@@ -42,8 +43,13 @@ def bench(command: list[str], arguments: str) -> Measured:
             sys.exit(f"bench {arguments} failed")
         printed.seek(0)
         result = json.load(printed)
+    cpu_seconds = usage.ru_utime + usage.ru_stime
     return Measured(
-        result["cells"], result["executed"], seconds, usage.ru_maxrss / 1024
+        result["cells"],
+        result["executed"],
+        seconds,
+        cpu_seconds,
+        usage.ru_maxrss / 1024,
     )
 
 
@@ -52,13 +58,14 @@ def threads(command: list[str]) -> None:
     print(
         f"{one.runs} runs: {one.seconds:.1f} s on one thread, {two.seconds:.1f} s on two"
     )
+    print(f"CPU time: {one.cpu_seconds:.1f} s and {two.cpu_seconds:.1f} s")
     print(
         f"speed-up {one.seconds / two.seconds:.2f}; identical: {one.cells == two.cells}"
     )
 
 
 def memory(command: list[str]) -> None:
-    for seeds in ("100", "1000"):
+    for seeds in ("50", "500"):
         measured = bench(command, f"{TINY_RUNS} --seeds {seeds}")
         print(f"{measured.runs} runs: {measured.megabytes:.0f} MB resident at most")
 
