@@ -59,6 +59,7 @@ class OutputTest {
     assertThat(cell.get("mean").asDouble()).isCloseTo((returns[0] + returns[1]) / 2, within(1e-9));
     assertThat(cell.get("sd").asDouble())
         .isCloseTo(Math.abs(returns[0] - returns[1]) / Math.sqrt(2), within(1e-9));
+    assertThat(cell.get("failures_p_value").asDouble()).isBetween(0.0, 1.0);
     assertThat(cell.get("p_value").asDouble()).isBetween(0.0, 1.0);
     assertThat(cell.get("failures").asLong())
         .isEqualTo(DoubleStream.of(returns).filter(value -> value <= 9.5).count());

@@ -2,6 +2,7 @@ package dev.preflab.experiments.bench.results;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.preflab.experiments.bench.runs.Outcome;
 import dev.preflab.experiments.bench.stats.Sample;
 import dev.preflab.experiments.bench.stats.Significance;
@@ -27,7 +28,7 @@ public record ScoreResult(
     List<Double> interval,
     @Nullable Double best,
     @Nullable Integer failures,
-    @Nullable Double failuresPValue) {
+    @JsonProperty("failures_p_value") @Nullable Double failuresPValue) {
   static final ScoreResult EMPTY =
       new ScoreResult(List.of(), null, null, null, List.of(), null, null, null);
 

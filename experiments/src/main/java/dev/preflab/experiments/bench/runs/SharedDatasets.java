@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One dataset for each task and seed, drawn from an expert that is trained once and stored. */
 final class SharedDatasets {
-  private static final Shelf<Expert> EXPERTS =
+  static final Shelf<Expert> EXPERTS =
       new Shelf<>("experts", new StoredFormat("preflab-bench-expert", 1), Expert.class);
 
   /** No reward-learning code, so that experts outlive changes to the methods. */
