@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param questions pairs to ask: the reward prefers the first, and a rival without the input does
  *     not
  * @param contradictions answers, with the preferred clip first, that the rest contradict
+ * @param planShare see {@link Audit}
  * @param heldOutMethod the method that was trained again for the held-out figures
  */
 public record AuditResult(
@@ -21,7 +22,7 @@ public record AuditResult(
     List<Audit.Feature> features,
     List<Question> questions,
     List<Pair> contradictions,
-    String heldOutMethod,
+    @Nullable Double planShare, String heldOutMethod,
     @Nullable Double heldOutAccuracy,
     @Nullable Double calibrationError,
     List<HeldOut.Bin> calibration,

@@ -77,7 +77,8 @@ public final class SavedAudit {
                             evidence.placeOf(p.target() == 1 ? p.first() : p.second()),
                             evidence.placeOf(p.target() == 1 ? p.second() : p.first())))
                 .toList(),
-            recipe.name(),
+            audit.planShare(),
+recipe.name(),
             heldOut.map(HeldOut::accuracy).orElse(null),
             heldOut.map(HeldOut::calibrationError).orElse(null),
             heldOut.map(HeldOut::calibration).orElse(List.of()),
@@ -132,7 +133,7 @@ public final class SavedAudit {
                                 Figures.percent(feature.reliance()),
                                 feature.suspect()
                                     ? "suspect"
-                                    : feature.evidence() == null ? "minor" : "needed",
+                                    : feature.evidence() == null ? "minor" : feature.evidence() < Auditor.NEEDED_EVIDENCE ? "not needed, but harmless" : "needed",
                                 outline(feature.response())))),
             section(
                 "Questions that would settle the doubt",

@@ -81,15 +81,25 @@ final class Answers {
   }
 
   Design design(List<Term> terms) {
-    List<float[]> features = new ArrayList<>();
-    for (Term term : terms) {
-      features.addAll(
-          known.computeIfAbsent(term, _ -> term.features().stream().map(this::leads).toList()));
-    }
-    return new Design(features, count());
-  }
+return new Design(terms.stream().flatMap(term -> leads(term).stream()).toList(), count());
+}
 
-  /** Gives each clip the sum of its pairs' values, with the sign of its side. */
+private List<float[]> leads(Term term) {
+return known.computeIfAbsent(term, _ -> term.features().stream().map(this::leads).toList());
+}
+
+/** Returns the variance of a pair's lead if the term's weights were standard normal. */
+double meanSquaredLead(Term term) {
+double sum = 0;
+for (float[] leads : leads(term)) {
+for (float lead : leads) {
+sum += lead * lead;
+}
+}
+return sum / count();
+}
+
+/** Gives each clip the sum of its pairs' values, with the sign of its side. */
   float[] byClip(double[] pairValues) {
     float[] values = new float[sums.length];
     for (int pair = 0; pair < pairValues.length; pair++) {

@@ -17,7 +17,10 @@ final class LaplaceFit {
    */
   private static final double MAX_VARIANCE = 100;
 
-  private static final double MIN_VARIANCE = 1e-5;
+  /** A term that is in an explanation is taken to move a typical lead by at least half a logit. */
+private static final double LEAST_LEAD_VARIANCE = 0.25;
+
+
   private static final double MAX_MARGIN = 20;
   private static final int MAX_STEPS = 20;
   private static final double TOLERANCE = 0.1;
@@ -27,6 +30,7 @@ final class LaplaceFit {
   private final Likelihood likelihood;
   private final boolean allowsNoise;
   private final double[] variances;
+private final double[] leastVariances;
   private double[] weights;
   private double[] precisions;
   private double noise;
@@ -40,6 +44,7 @@ final class LaplaceFit {
     weights = new double[design.size()];
     precisions = weights;
     variances = new double[terms.size()];
+leastVariances = terms.stream().mapToDouble(term -> Math.min(1, LEAST_LEAD_VARIANCE / answers.meanSquaredLead(term))).toArray();
   }
 
   /**
@@ -162,7 +167,7 @@ final class LaplaceFit {
       variances[term] =
           Math.clamp(
               squares / Math.max(determined, 1e-6),
-              Math.max(MIN_VARIANCE, variances[term] / 10),
+              Math.max(leastVariances[term], variances[term] / 10),
               MAX_VARIANCE);
     }
   }

@@ -1,5 +1,7 @@
 package dev.preflab.preferences.explanations;
 
+import java.util.function.Predicate;
+
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.model.Centring;
 import dev.preflab.preferences.model.InputEncoding;
@@ -96,10 +98,10 @@ public final class Posterior {
 
   /** Systematic sampling, which gives each explanation its share of the draws to within one. */
   private List<Explanation> draw(int count, double temperature, RandomGenerator random) {
-    double[] weights =
-        explanations.stream()
-            .mapToDouble(each -> Math.exp((each.score() - best.score()) / temperature))
-            .toArray();
+    // A reward that reads nothing is of no use, so even weak answers get their best guess.
+Predicate<Explanation> useful = each -> each.terms().stream().anyMatch(term -> term.columns().findAny().isPresent());
+Explanation top = explanations.stream().filter(useful).findFirst().orElse(best);
+double[] weights = explanations.stream().mapToDouble(each -> useful.test(each) || !useful.test(top) ? Math.exp((each.score() - top.score()) / temperature) : 0).toArray();
     double stride = DoubleStream.of(weights).sum() / count;
     List<Explanation> drawn = new ArrayList<>();
     double next = random.nextDouble() * stride;

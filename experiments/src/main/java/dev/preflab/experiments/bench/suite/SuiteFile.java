@@ -31,7 +31,7 @@ public final class SuiteFile {
           "graph",
           "scaling",
           "teachers",
-          "experts",
+          "experts", "robust", "robust-policy", "robust-ablation", "budgets", "confounds",
           "online",
           "online-ablation");
 

@@ -1,0 +1,85 @@
+package dev.preflab.nn;
+
+import java.util.function.DoubleSupplier;
+import org.junit.jupiter.params.provider.EnumSource;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.preflab.testing.Shared;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+class GradientTest {
+  private static final float STEP = 2e-3f;
+  private final Matrix input = KernelsTest.random(5, 7, 1);
+  private final Matrix pull = KernelsTest.random(5, 3, 2);
+
+  private double loss(Network network) {
+    float[] outputs = network.forward(input).toArray();
+    float[] weights = pull.toArray();
+    return IntStream.range(0, outputs.length).mapToDouble(i -> outputs[i] * weights[i]).sum();
+  }
+
+  private static void check(Matrix values, float[] gradient, DoubleSupplier loss) {
+    for (int i = 0; i < gradient.length; i++) {
+      int row = i / values.columns();
+      int column = i % values.columns();
+      float own = values.get(row, column);
+      values.set(row, column, own + STEP);
+      double above = loss.getAsDouble();
+      values.set(row, column, own - STEP);
+      double below = loss.getAsDouble();
+      values.set(row, column, own);
+      assertThat((double) gradient[i]).isCloseTo((above - below) / (2 * STEP), within(3e-3));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Activation.class)
+  void denseLayersMatchFiniteDifferences(Activation activation) {
+    var random = new SplittableRandom(3);
+    var network = new NetworkWeights(List.of(DenseWeights.uniform(7, 13, activation, random), DenseWeights.uniform(13, 3, Activation.IDENTITY, random))).toNetwork();
+    network.forward(input);
+    float[] atInput = network.backwardToInput(Matrix.of(3, pull.toArray())).toArray();
+    network.parameters().forEach(p -> check(p.values(), p.gradient().toArray(), () -> loss(network)));
+    check(input, atInput, () -> loss(network));
+  }
+
+  @Test
+  void bayesByBackpropWithItsKlTermMatchesFiniteDifferences() {
+    var layer = new BayesianDense(DenseWeights.uniform(7, 3, Activation.TANH, new SplittableRandom(4)), 0.3);
+    var network = new Network(List.of(layer));
+    DoubleSupplier objective = () -> {
+      layer.sample(new SplittableRandom(5));
+      double loss = loss(network);
+      network.backward(Matrix.of(3, pull.toArray()));
+      return loss + 0.25 * layer.finishGradient(0.25);
+    };
+    assertThat(objective.getAsDouble()).isFinite();
+    List<float[]> gradients = layer.parameters().stream().map(p -> p.gradient().toArray()).toList();
+    for (int i = 0; i < gradients.size(); i++) {
+      check(layer.parameters().get(i).values(), gradients.get(i), objective);
+    }
+  }
+
+  @Test
+  @Tag("reference")
+  void adamMatchesPyTorch() {
+    List<JsonNode> cases = Shared.referenceJson("preference/adam.json").get("cases").valueStream().filter(c -> c.get("optimizer").asString().equals("Adam")).toList();
+    assertThat(cases).isNotEmpty();
+    for (JsonNode recorded : cases) {
+      var parameter = new Parameter(1, recorded.get("weights").size());
+      parameter.values().setAll(Shared.floats(recorded.get("weights")));
+      var adam = new Adam(List.of(parameter), recorded.get("eps").asDouble());
+      for (int step = 0; step < recorded.get("gradients").size(); step++) {
+        parameter.gradient().setAll(Shared.floats(recorded.get("gradients").get(step)));
+        adam.step(recorded.get("lr").asDouble(), recorded.get("weight_decay").asDouble(), 1);
+        assertThat(parameter.values().toArray()).containsExactly(Shared.floats(recorded.get("weights_after_float32").get(step)), within(1e-6f));
+      }
+    }
+  }
+}

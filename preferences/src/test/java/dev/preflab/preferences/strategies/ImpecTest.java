@@ -1,0 +1,91 @@
+package dev.preflab.preferences.strategies;
+
+import dev.preflab.preferences.clips.BradleyTerry;
+import dev.preflab.preferences.clips.Choice;
+import dev.preflab.preferences.clips.Clip;
+import java.util.Comparator;
+import java.util.stream.DoubleStream;
+import dev.preflab.preferences.loop.EpochSchedule;
+import dev.preflab.preferences.loop.Exchange;
+import java.util.HashSet;
+import dev.preflab.preferences.loop.Learner;
+import java.util.List;
+import dev.preflab.preferences.loop.LogEntry;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.loop.Proposal;
+import java.util.Set;
+import java.util.SplittableRandom;
+import dev.preflab.preferences.loop.Teacher;
+import dev.preflab.preferences.teachers.TeacherPreset;
+import org.junit.jupiter.api.Test;
+import dev.preflab.preferences.loop.Toy;
+import java.util.TreeMap;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+class ImpecTest {
+  private static Toy toy(long seed) {
+    return Toy.of(120, 5, 2, seed, Toy::dice, row -> row[0]);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3})
+  void withAnOracleTheChainIsASortAndEveryDerivedLabelIsTrue(long seed) {
+    Toy toy = toy(seed);
+    Learner learner = toy.teach("impec", 260, TeacherPreset.ORACLE);
+    List<Chain> chains = new ChainHistory(learner.exchanges()).chains();
+    assertThat(chains).hasSizeGreaterThan(1);
+    assertThat(chains.getFirst().clipCount()).isEqualTo(30);
+    for (Chain chain : chains) {
+      var sorted = new TreeMap<Double, Set<Clip>>(Comparator.reverseOrder());
+      chain.buckets().stream().flatMap(List::stream).forEach(clip -> sorted.computeIfAbsent(toy.trueReturn(clip), _ -> new HashSet<>()).add(clip));
+      assertThat(chain.buckets().stream().map(Set::copyOf).toList()).isEqualTo(List.copyOf(sorted.values()));
+    }
+    List<Preference> all = learner.trainingSet().preferences();
+    assertThat(all).hasSizeGreaterThan(260 + 300).allSatisfy(p -> assertThat(p.target()).isEqualTo((1 + Math.signum(toy.trueReturn(p.first()) - toy.trueReturn(p.second()))) / 2));
+  }
+
+  @Test
+  void openQuestionsSkipsAndRetractionsNeverDeriveAFalseLabel() {
+    Toy toy = toy(4);
+    Learner learner = toy.learner("impec", 400);
+    Teacher oracle = toy.teacher(TeacherPreset.ORACLE);
+    EpochSchedule.askUpTo(200, learner, oracle);
+    learner.fit();
+    var random = new SplittableRandom(5);
+    while (learner.asked() < 400) {
+      learner.ask(1);
+      for (Exchange exchange : learner.exchanges().subList(200, learner.asked())) {
+        int id = exchange.question().id();
+        if (exchange.choice() == null && random.nextInt(3) > 0) {
+          learner.answer(id, random.nextInt(15) == 0 ? Choice.SKIP : oracle.answer(exchange.question()));
+        } else if (exchange.choice() != null && id > learner.asked() - 4 && random.nextInt(15) == 0) {
+          learner.apply(new LogEntry.Retracted(id));
+        }
+      }
+    }
+    assertThat(learner.exchanges().subList(200, 400)).anyMatch(exchange -> exchange.question().note().equals(Proposal.RANDOM));
+    assertThat(new ChainHistory(learner.exchanges()).derived()).hasSizeGreaterThan(50).allSatisfy(p -> assertThat(p.target()).isEqualTo((1 + Math.signum(toy.trueReturn(p.first()) - toy.trueReturn(p.second()))) / 2));
+  }
+
+  @Test
+  void informationGainIsTheEntropyOfTheMeanLessTheMeanEntropy() {
+    double[] clip = {0.3, 2, -1};
+    double[][] buckets = {{1, 1.5, 2}, {0, -0.5, 0.2}};
+    double[] mean = new double[3];
+    double meanEntropy = 0;
+    for (int s = 0; s < 3; s++) {
+      double top = BradleyTerry.probability(clip[s] - buckets[0][s]);
+      double bottom = BradleyTerry.probability(clip[s] - buckets[1][s]);
+      double[] weights = {top, (1 - top) * bottom, 1 - bottom};
+      for (int position = 0; position < 3; position++) {
+        double p = weights[position] / DoubleStream.of(weights).sum();
+        mean[position] += p / 3;
+        meanEntropy -= p * Math.log(p) / 3;
+      }
+    }
+    assertThat(RankInformation.gain(clip, buckets)).isCloseTo(-DoubleStream.of(mean).map(p -> p * Math.log(p)).sum() - meanEntropy, within(1e-12));
+  }
+}
