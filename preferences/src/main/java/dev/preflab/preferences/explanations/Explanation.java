@@ -30,7 +30,12 @@ record Explanation(
     double score) {
   static final Comparator<Explanation> BY_SCORE = Comparator.comparingDouble(Explanation::score);
 
-  List<Feature> features() {
+  /** Returns minus the log of its prior probability. */
+double cost() {
+return terms.stream().mapToDouble(Term::cost).sum();
+}
+
+List<Feature> features() {
     return terms.stream().flatMap(term -> term.features().stream()).toList();
   }
 

@@ -1,5 +1,7 @@
 package dev.preflab.preferences.explanations;
 
+import java.util.function.ToDoubleFunction;
+
 import java.util.function.Predicate;
 
 import dev.preflab.preferences.clips.Preference;
@@ -45,14 +47,14 @@ public final class Posterior {
   }
 
   /**
-   * Returns a model whose members are drawn from the posterior, flattened by the temperature. They
+   * Returns a model whose members are drawn from the posterior, with the evidence flattened by the temperature. They
    * come in mirrored pairs about each explanation's best weights, so their noise cancels in the
    * mean.
    */
   public RewardModel ensemble(
       int pairs, double temperature, double pessimism, RandomGenerator random) {
     List<NetworkCompiler.Member> members = new ArrayList<>();
-    for (Explanation explanation : draw(pairs, temperature, random)) {
+    for (Explanation explanation : draw(pairs, each -> (each.score() + each.cost()) / temperature - each.cost(), random)) {
       double[] noise = noise(explanation, random);
       members.add(member(explanation, noise, 1));
       members.add(member(explanation, noise, -1));
@@ -65,7 +67,7 @@ public final class Posterior {
   /** Returns posterior draws together with the best rivals, however far those trail. */
   public RewardModel rivals(int draws, double temperature, RandomGenerator random) {
     List<NetworkCompiler.Member> members =
-        Stream.concat(draw(draws, temperature, random).stream(), leaders.stream())
+        Stream.concat(draw(draws, each -> each.score() / temperature, random).stream(), leaders.stream())
             .map(explanation -> member(explanation, noise(explanation, random), 1))
             .toList();
     return new RewardModel(inputs, List.of(NetworkCompiler.compile(members, inputs)), 0);
@@ -97,11 +99,11 @@ public final class Posterior {
   }
 
   /** Systematic sampling, which gives each explanation its share of the draws to within one. */
-  private List<Explanation> draw(int count, double temperature, RandomGenerator random) {
+  private List<Explanation> draw(int count, ToDoubleFunction<Explanation> logWeight, RandomGenerator random) {
     // A reward that reads nothing is of no use, so even weak answers get their best guess.
 Predicate<Explanation> useful = each -> each.terms().stream().anyMatch(term -> term.columns().findAny().isPresent());
 Explanation top = explanations.stream().filter(useful).findFirst().orElse(best);
-double[] weights = explanations.stream().mapToDouble(each -> useful.test(each) || !useful.test(top) ? Math.exp((each.score() - top.score()) / temperature) : 0).toArray();
+double[] weights = explanations.stream().mapToDouble(each -> useful.test(each) || !useful.test(top) ? Math.exp(logWeight.applyAsDouble(each) - logWeight.applyAsDouble(top)) : 0).toArray();
     double stride = DoubleStream.of(weights).sum() / count;
     List<Explanation> drawn = new ArrayList<>();
     double next = random.nextDouble() * stride;
@@ -130,8 +132,6 @@ double[] weights = explanations.stream().mapToDouble(each -> useful.test(each) |
 
   @Override
   public String toString() {
-    return explanations.size()
-        + " explanations\n"
-        + leaders.stream().map(Explanation::toString).collect(Collectors.joining("\n"));
+    return explanations.size() + " explanations\n" + explanations.stream().limit(8).map(Explanation::toString).collect(Collectors.joining("\n"));
   }
 }
