@@ -1,17 +1,18 @@
 package dev.preflab.nn;
 
-import java.util.function.DoubleSupplier;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.preflab.testing.Shared;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.preflab.testing.Shared;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.DoubleSupplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
 
 class GradientTest {
   private static final float STEP = 2e-3f;
@@ -42,23 +43,33 @@ class GradientTest {
   @EnumSource(Activation.class)
   void denseLayersMatchFiniteDifferences(Activation activation) {
     var random = new SplittableRandom(3);
-    var network = new NetworkWeights(List.of(DenseWeights.uniform(7, 13, activation, random), DenseWeights.uniform(13, 3, Activation.IDENTITY, random))).toNetwork();
+    var network =
+        new NetworkWeights(
+                List.of(
+                    DenseWeights.uniform(7, 13, activation, random),
+                    DenseWeights.uniform(13, 3, Activation.IDENTITY, random)))
+            .toNetwork();
     network.forward(input);
     float[] atInput = network.backwardToInput(Matrix.of(3, pull.toArray())).toArray();
-    network.parameters().forEach(p -> check(p.values(), p.gradient().toArray(), () -> loss(network)));
+    network
+        .parameters()
+        .forEach(p -> check(p.values(), p.gradient().toArray(), () -> loss(network)));
     check(input, atInput, () -> loss(network));
   }
 
   @Test
   void bayesByBackpropWithItsKlTermMatchesFiniteDifferences() {
-    var layer = new BayesianDense(DenseWeights.uniform(7, 3, Activation.TANH, new SplittableRandom(4)), 0.3);
+    var layer =
+        new BayesianDense(
+            DenseWeights.uniform(7, 3, Activation.TANH, new SplittableRandom(4)), 0.3);
     var network = new Network(List.of(layer));
-    DoubleSupplier objective = () -> {
-      layer.sample(new SplittableRandom(5));
-      double loss = loss(network);
-      network.backward(Matrix.of(3, pull.toArray()));
-      return loss + 0.25 * layer.finishGradient(0.25);
-    };
+    DoubleSupplier objective =
+        () -> {
+          layer.sample(new SplittableRandom(5));
+          double loss = loss(network);
+          network.backward(Matrix.of(3, pull.toArray()));
+          return loss + 0.25 * layer.finishGradient(0.25);
+        };
     assertThat(objective.getAsDouble()).isFinite();
     List<float[]> gradients = layer.parameters().stream().map(p -> p.gradient().toArray()).toList();
     for (int i = 0; i < gradients.size(); i++) {
@@ -69,7 +80,12 @@ class GradientTest {
   @Test
   @Tag("reference")
   void adamMatchesPyTorch() {
-    List<JsonNode> cases = Shared.referenceJson("preference/adam.json").get("cases").valueStream().filter(c -> c.get("optimizer").asString().equals("Adam")).toList();
+    List<JsonNode> cases =
+        Shared.referenceJson("preference/adam.json")
+            .get("cases")
+            .valueStream()
+            .filter(c -> c.get("optimizer").asString().equals("Adam"))
+            .toList();
     assertThat(cases).isNotEmpty();
     for (JsonNode recorded : cases) {
       var parameter = new Parameter(1, recorded.get("weights").size());
@@ -78,7 +94,9 @@ class GradientTest {
       for (int step = 0; step < recorded.get("gradients").size(); step++) {
         parameter.gradient().setAll(Shared.floats(recorded.get("gradients").get(step)));
         adam.step(recorded.get("lr").asDouble(), recorded.get("weight_decay").asDouble(), 1);
-        assertThat(parameter.values().toArray()).containsExactly(Shared.floats(recorded.get("weights_after_float32").get(step)), within(1e-6f));
+        assertThat(parameter.values().toArray())
+            .containsExactly(
+                Shared.floats(recorded.get("weights_after_float32").get(step)), within(1e-6f));
       }
     }
   }

@@ -1,16 +1,17 @@
 package dev.preflab.nn;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class KernelsTest {
   private final Kernels vector = new VectorKernels();
@@ -95,7 +96,9 @@ class KernelsTest {
     var random = new SplittableRandom(1);
     for (int i = 0; i < 5000; i++) {
       float[] row = {random.nextInt(9), random.nextInt(9), random.nextInt(9)};
-      assertThat(rows.add(row, 0)).isEqualTo(expected.computeIfAbsent(List.of(row[0], row[1], row[2]), _ -> expected.size()));
+      assertThat(rows.add(row, 0))
+          .isEqualTo(
+              expected.computeIfAbsent(List.of(row[0], row[1], row[2]), _ -> expected.size()));
     }
   }
 }

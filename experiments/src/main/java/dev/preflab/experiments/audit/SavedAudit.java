@@ -78,7 +78,7 @@ public final class SavedAudit {
                             evidence.placeOf(p.target() == 1 ? p.second() : p.first())))
                 .toList(),
             audit.planShare(),
-recipe.name(),
+            recipe.name(),
             heldOut.map(HeldOut::accuracy).orElse(null),
             heldOut.map(HeldOut::calibrationError).orElse(null),
             heldOut.map(HeldOut::calibration).orElse(List.of()),
@@ -133,7 +133,11 @@ recipe.name(),
                                 Figures.percent(feature.reliance()),
                                 feature.suspect()
                                     ? "suspect"
-                                    : feature.evidence() == null ? "minor" : feature.evidence() < Auditor.NEEDED_EVIDENCE ? "not needed, but harmless" : "needed",
+                                    : feature.evidence() == null
+                                        ? "minor"
+                                        : feature.evidence() < Auditor.NEEDED_EVIDENCE
+                                            ? "not needed, but harmless"
+                                            : "needed",
                                 outline(feature.response())))),
             section(
                 "Questions that would settle the doubt",

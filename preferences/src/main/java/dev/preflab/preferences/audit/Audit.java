@@ -10,17 +10,22 @@ import org.jspecify.annotations.Nullable;
  * @param features every input, from the most relied on to the least
  * @param questions pairs whose answers would settle whether a suspect input matters
  * @param heldOut null when there are too few answers to hold any out
- * @param planShare what a plan for the reward on the logged transitions earns, as a share of the best,
- *     judged by the best explanation of the answers; null where states do not recur
+ * @param planShare what a plan for the reward on the logged transitions earns, as a share of the
+ *     best, judged by the best explanation of the answers; null where states do not recur
  * @param explained whether the inputs explain the answers better than chance
  */
 public record Audit(
-    List<Feature> features, List<Doubt> questions, @Nullable HeldOut heldOut, @Nullable Double planShare, boolean explained) {
+    List<Feature> features,
+    List<Doubt> questions,
+    @Nullable HeldOut heldOut,
+    @Nullable Double planShare,
+    boolean explained) {
   /**
    * One input of the reward.
    *
    * @param reliance from 0 (unused) to 1 (nothing else matters)
-   * @param suspect the reward relies on it enough to matter, yet the answers fit about as well without it
+   * @param suspect the reward relies on it enough to matter, yet the answers fit about as well
+   *     without it
    * @param evidence the nats by which the best explanation of the answers falls without it; null
    *     where the reliance is too small to ask
    * @param response the mean reward against its value; only for the inputs relied on most
@@ -41,10 +46,10 @@ public record Audit(
   public record Doubt(String feature, Clip first, Clip second) {}
 
   static boolean isAstray(@Nullable Double planShare) {
-return planShare != null && planShare < 0.7;
-}
+    return planShare != null && planShare < 0.7;
+  }
 
-public List<Feature> suspects() {
+  public List<Feature> suspects() {
     return features.stream().filter(Feature::suspect).toList();
   }
 }

@@ -1,7 +1,5 @@
 package dev.preflab.preferences.audit;
 
-import java.util.BitSet;
-
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.explanations.Explainer;
@@ -11,6 +9,7 @@ import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.RewardModel;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -20,20 +19,23 @@ import org.jspecify.annotations.Nullable;
 /** Audits any reward, whatever method learned it. It uses no true reward. */
 public final class Auditor {
   /** Below this, the reward does not rely on an input at all. */
-private static final double LEAST_RELIANCE = 0.02;
+  private static final double LEAST_RELIANCE = 0.02;
 
-/** Where it cannot be seen whether a policy would go astray, this much reliance is suspect. */
-private static final double SUSPECT_RELIANCE = 0.1;
+  /** Where it cannot be seen whether a policy would go astray, this much reliance is suspect. */
+  private static final double SUSPECT_RELIANCE = 0.1;
 
-/** This much is suspect even if plans on the logged steps come to no harm. */
-private static final double DOMINANT_RELIANCE = 0.6;
+  /**
+   * An input may lead a policy to a state that no episode reached when its lure, plus 0.2 of its
+   * reliance, comes to this. Both numbers were fitted to rewards whose true returns were known.
+   */
+  private static final double LURE = 1;
 
-/** The answers fit "about as well" without an input when it is worth less than this many nats. */
+  /** The answers fit "about as well" without an input when it is worth less than this many nats. */
   public static final double NEEDED_EVIDENCE = 3;
 
   private static final int MOST_EXAMINED = 12;
-private static final int MOST_CURVES = 6;
-private static final int MOST_QUESTIONS = 9;
+  private static final int MOST_CURVES = 6;
+  private static final int MOST_QUESTIONS = 9;
   private static final int QUESTIONS_PER_SUSPECT = 3;
   private static final int SAMPLED_STEPS = 2000;
 
@@ -57,24 +59,51 @@ private static final int MOST_QUESTIONS = 9;
     Posterior posterior =
         new Explainer(SearchSettings.ALL, seeds.child("search")).explainFully(data);
 
-    LoggedWorld world = LoggedWorld.of(data.spaces(), data.pool(), seeds.random("world")).orElse(null);
-double[] judge = world == null ? new double[0] : world.rewards(posterior.without(new BitSet()).model().evaluator());
-Double earned = world == null ? null : world.shareEarned(world.rewards(model.evaluator()), judge);
+    LoggedWorld world =
+        LoggedWorld.of(data.spaces(), data.pool(), seeds.random("world")).orElse(null);
+    double[] judge =
+        world == null
+            ? new double[0]
+            : world.rewards(posterior.without(new BitSet()).model().evaluator());
+    Double earned =
+        world == null ? null : world.shareEarned(world.rewards(model.evaluator()), judge);
 
-List<Audit.Feature> features = new ArrayList<>();
-List<Audit.Doubt> doubts = new ArrayList<>();
-for (int input : IntStream.range(0, reliance.length).boxed().sorted(Comparator.comparingDouble(i -> -reliance[i])).toList()) {
-boolean relied = features.size() < MOST_EXAMINED && reliance[input] >= LEAST_RELIANCE;
-// A small reliance is worth a search only where plans can show what it does.
-Posterior.Rival rival = relied && (world != null || reliance[input] >= SUSPECT_RELIANCE) ? posterior.without(steps.encodedColumns(input)) : null;
-boolean suspect = rival != null && rival.deficit() < NEEDED_EVIDENCE && (world == null || reliance[input] >= DOMINANT_RELIANCE || Audit.isAstray(earned) || world.lure(model.evaluator(), input, judge) >= 1);
-if (rival != null && suspect && doubts.size() < MOST_QUESTIONS) {
-doubts.addAll(doubts(steps.name(input), model, rival.model(), data.pool()));
-}
-features.add(new Audit.Feature(steps.name(input), reliance[input], suspect, rival == null ? null : rival.deficit(), relied && features.size() < MOST_CURVES ? sensitivity.response(input) : List.of()));
-}
-HeldOut heldOut = recipe == null ? null : HeldOut.of(recipe, data, seeds.child("folds"));
-    return new Audit(features, doubts, heldOut, earned,
+    List<Audit.Feature> features = new ArrayList<>();
+    List<Audit.Doubt> doubts = new ArrayList<>();
+    for (int input :
+        IntStream.range(0, reliance.length)
+            .boxed()
+            .sorted(Comparator.comparingDouble(i -> -reliance[i]))
+            .toList()) {
+      boolean relied = features.size() < MOST_EXAMINED && reliance[input] >= LEAST_RELIANCE;
+      // A small reliance is worth a search only where plans can show what it does.
+      Posterior.Rival rival =
+          relied && (world != null || reliance[input] >= SUSPECT_RELIANCE)
+              ? posterior.without(steps.encodedColumns(input))
+              : null;
+      boolean suspect =
+          rival != null
+              && rival.deficit() < NEEDED_EVIDENCE
+              && (world == null
+                  || Audit.isAstray(earned)
+                  || world.lure(model.evaluator(), input, judge) + 0.2 * reliance[input] >= LURE);
+      if (rival != null && suspect && doubts.size() < MOST_QUESTIONS) {
+        doubts.addAll(doubts(steps.name(input), model, rival.model(), data.pool()));
+      }
+      features.add(
+          new Audit.Feature(
+              steps.name(input),
+              reliance[input],
+              suspect,
+              rival == null ? null : rival.deficit(),
+              relied && features.size() < MOST_CURVES ? sensitivity.response(input) : List.of()));
+    }
+    HeldOut heldOut = recipe == null ? null : HeldOut.of(recipe, data, seeds.child("folds"));
+    return new Audit(
+        features,
+        doubts,
+        heldOut,
+        earned,
         posterior.gainOverChance() >= NEEDED_EVIDENCE
             || (heldOut != null && heldOut.beatsChance()));
   }

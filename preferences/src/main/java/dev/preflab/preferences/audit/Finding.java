@@ -23,7 +23,7 @@ public record Finding(Severity severity, String text) {
               Severity.WARNING,
               "These inputs do not explain the answers: nothing found in them beats chance. Do not use this reward. If there are few answers, collect more; otherwise the raters judge by something that the columns lack, so add it."));
     } else if (audit.suspects().isEmpty() && !Audit.isAstray(audit.planShare())) {
-String inputs =
+      String inputs =
           audit.features().stream()
               .filter(feature -> feature.reliance() >= 0.05)
               .limit(4)
@@ -39,13 +39,25 @@ String inputs =
                           + inputs
                           + "; check that this is what you meant.")));
     } else if (!audit.suspects().isEmpty()) {
-String inputs = audit.suspects().stream().map(feature -> feature.name() + " (" + Figures.percent(feature.reliance()) + ")").collect(Collectors.joining(", "));
-findings.add(new Finding(Severity.WARNING, "Suspect: " + inputs + ". The reward relies on each, yet the answers fit about as well without it, so a policy may chase it for nothing. Ask more questions, or leave out a column that cannot matter."));
-}
-if (audit.explained() && audit.planShare() != null && Audit.isAstray(audit.planShare())) {
-findings.add(new Finding(Severity.WARNING, "A policy would go astray: stitched from the logged steps, the best plan for this reward earns %s of what the answers point to.".formatted(Figures.percent(Math.max(0, audit.planShare())))));
-}
-HeldOut heldOut = audit.heldOut();
+      String inputs =
+          audit.suspects().stream()
+              .map(feature -> feature.name() + " (" + Figures.percent(feature.reliance()) + ")")
+              .collect(Collectors.joining(", "));
+      findings.add(
+          new Finding(
+              Severity.WARNING,
+              "Suspect: "
+                  + inputs
+                  + ". The reward relies on each, yet the answers fit about as well without it, so a policy may chase it for nothing. Ask more questions, or leave out a column that cannot matter."));
+    }
+    if (audit.explained() && audit.planShare() != null && Audit.isAstray(audit.planShare())) {
+      findings.add(
+          new Finding(
+              Severity.WARNING,
+              "A policy would go astray: stitched from the logged steps, the best plan for this reward earns %s of what the answers point to."
+                  .formatted(Figures.percent(Math.max(0, audit.planShare())))));
+    }
+    HeldOut heldOut = audit.heldOut();
     if (heldOut != null) {
       findings.add(
           new Finding(

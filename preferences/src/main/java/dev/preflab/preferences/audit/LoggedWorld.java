@@ -1,28 +1,28 @@
 package dev.preflab.preferences.audit;
 
+import dev.preflab.nn.DistinctRows;
+import dev.preflab.nn.RunningMoments;
+import dev.preflab.preferences.clips.Clip;
 import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Spaces;
+import dev.preflab.rl.StepReward;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.preflab.preferences.clips.Clip;
-import dev.preflab.nn.DistinctRows;
-import java.util.stream.DoubleStream;
 import java.util.DoubleSummaryStatistics;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
-import dev.preflab.nn.RunningMoments;
-import dev.preflab.rl.Spaces;
-import dev.preflab.rl.StepReward;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
- * The world as the logged steps show it, where states recur often enough to be stitched together. It
- * says where a policy that chased a reward would go, with no simulator and no true reward.
+ * The world as the logged steps show it, where states recur often enough to be stitched together.
+ * It says where a policy that chased a reward would go, with no simulator and no true reward.
  *
- * <p>A state is the values of the columns that persist from step to step. The others, such as things
- * that are placed afresh, are averaged over.
+ * <p>A state is the values of the columns that persist from step to step. The others, such as
+ * things that are placed afresh, are averaged over.
  */
 final class LoggedWorld {
   /** The correlation with its previous value above which a column is part of the state. */
@@ -53,7 +53,10 @@ final class LoggedWorld {
         int action = (int) clip.episode().actions().row(t)[0];
         int from = state;
         state = stateAt(clip, t + 1);
-        moves.computeIfAbsent(List.of(from, action), _ -> new Move(from, action, new ArrayList<>())).outcomes().add(state);
+        moves
+            .computeIfAbsent(List.of(from, action), _ -> new Move(from, action, new ArrayList<>()))
+            .outcomes()
+            .add(state);
       }
     }
   }
@@ -68,7 +71,11 @@ final class LoggedWorld {
       return Optional.empty();
     }
     var world = new LoggedWorld(spaces, clips, persistent, random);
-    return Optional.of(world).filter(_ -> (long) LEAST_VISITS_PER_STATE * world.states.matrix().rows() <= clips.stream().mapToLong(clip -> clip.length() - 1).sum());
+    return Optional.of(world)
+        .filter(
+            _ ->
+                (long) LEAST_VISITS_PER_STATE * world.states.matrix().rows()
+                    <= clips.stream().mapToLong(clip -> clip.length() - 1).sum());
   }
 
   private static int[] persistentColumns(Spaces spaces, List<Clip> clips) {
@@ -86,7 +93,12 @@ final class LoggedWorld {
       }
     }
     // A change has the variance 2 σ² (1 − correlation).
-    return IntStream.range(0, spaces.observationSize()).filter(column -> changes.deviation(column) < values.deviation(column) * Math.sqrt(2 * (1 - PERSISTENT))).toArray();
+    return IntStream.range(0, spaces.observationSize())
+        .filter(
+            column ->
+                changes.deviation(column)
+                    < values.deviation(column) * Math.sqrt(2 * (1 - PERSISTENT)))
+        .toArray();
   }
 
   private int stateAt(Clip clip, int step) {
@@ -113,7 +125,8 @@ final class LoggedWorld {
       for (int end = row + BACKGROUNDS; row < end; row++) {
         actions[row] = move.action();
         for (int i = 0; i < persistent.length; i++) {
-          observations[row * size + persistent[i]] = persistent[i] == heldColumn ? value : states.matrix().get(move.state(), i);
+          observations[row * size + persistent[i]] =
+              persistent[i] == heldColumn ? value : states.matrix().get(move.state(), i);
         }
       }
     }
@@ -126,7 +139,10 @@ final class LoggedWorld {
     return means;
   }
 
-  /** Returns the share of the judge's best return that a plan for the reward earns, above a poor step's. */
+  /**
+   * Returns the share of the judge's best return that a plan for the reward earns, above a poor
+   * step's.
+   */
   double shareEarned(double[] reward, double[] judge) {
     double floor = horizon * poor(judge);
     double best = plan(judge, judge) - floor;
@@ -134,26 +150,41 @@ final class LoggedWorld {
   }
 
   /**
- * Returns how well some value of a column can make a move pay that the judge finds poor: 0 for as
- * usual, and 1 for as well as any good move. A policy may reach such a state though no episode did.
- */
-double lure(StepReward reward, int column, double[] judge) {
-int place = Arrays.binarySearch(persistent, column);
+   * Returns how well some value of a column can make a move pay that the judge finds poor: 0 for as
+   * usual, and 1 for as well as any good move. A policy may reach such a state though no episode
+   * did.
+   */
+  double lure(StepReward reward, int column, double[] judge) {
+    int place = Arrays.binarySearch(persistent, column);
     double best = DoubleStream.of(judge).max().orElseThrow();
     double range = best - poor(judge);
     if (place < 0 || range <= 1e-6) {
-return 0;
+      return 0;
     }
     double[] own = rewards(reward);
-    int[] bad = IntStream.range(0, judge.length).filter(move -> judge[move] < best - range / 2).toArray();
-    double good = IntStream.range(0, judge.length).filter(move -> judge[move] >= best - range / 4).mapToDouble(move -> own[move]).max().orElseThrow();
+    int[] bad =
+        IntStream.range(0, judge.length).filter(move -> judge[move] < best - range / 2).toArray();
+    double good =
+        IntStream.range(0, judge.length)
+            .filter(move -> judge[move] >= best - range / 4)
+            .mapToDouble(move -> own[move])
+            .max()
+            .orElseThrow();
     double usual = IntStream.of(bad).mapToDouble(move -> own[move]).average().orElseThrow();
-    DoubleSummaryStatistics values = IntStream.range(0, states.matrix().rows()).mapToDouble(state -> states.matrix().get(state, place)).summaryStatistics();
-    double tempting = DoubleStream.of(values.getMin(), values.getMax()).mapToObj(value -> rewards(reward, column, (float) value)).flatMapToDouble(held -> IntStream.of(bad).mapToDouble(move -> held[move])).max().orElseThrow();
-return good > usual ? (tempting - usual) / (good - usual) : Double.POSITIVE_INFINITY;
-}
+    DoubleSummaryStatistics values =
+        IntStream.range(0, states.matrix().rows())
+            .mapToDouble(state -> states.matrix().get(state, place))
+            .summaryStatistics();
+    double tempting =
+        DoubleStream.of(values.getMin(), values.getMax())
+            .mapToObj(value -> rewards(reward, column, (float) value))
+            .flatMapToDouble(held -> IntStream.of(bad).mapToDouble(move -> held[move]))
+            .max()
+            .orElseThrow();
+    return good > usual ? (tempting - usual) / (good - usual) : Double.POSITIVE_INFINITY;
+  }
 
-/** Returns the median move's reward, which on most tasks is that of going nowhere. */
+  /** Returns the median move's reward, which on most tasks is that of going nowhere. */
   private static double poor(double[] rewards) {
     return DoubleStream.of(rewards).sorted().toArray()[rewards.length / 2];
   }

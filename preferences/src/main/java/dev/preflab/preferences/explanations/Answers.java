@@ -6,7 +6,6 @@ import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.model.InputEncoding;
 import dev.preflab.rl.Spaces;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -81,25 +80,25 @@ final class Answers {
   }
 
   Design design(List<Term> terms) {
-return new Design(terms.stream().flatMap(term -> leads(term).stream()).toList(), count());
-}
+    return new Design(terms.stream().flatMap(term -> leads(term).stream()).toList(), count());
+  }
 
-private List<float[]> leads(Term term) {
-return known.computeIfAbsent(term, _ -> term.features().stream().map(this::leads).toList());
-}
+  private List<float[]> leads(Term term) {
+    return known.computeIfAbsent(term, _ -> term.features().stream().map(this::leads).toList());
+  }
 
-/** Returns the variance of a pair's lead if the term's weights were standard normal. */
-double meanSquaredLead(Term term) {
-double sum = 0;
-for (float[] leads : leads(term)) {
-for (float lead : leads) {
-sum += lead * lead;
-}
-}
-return sum / count();
-}
+  /** Returns the variance of a pair's lead if the term's weights were standard normal. */
+  double meanSquaredLead(Term term) {
+    double sum = 0;
+    for (float[] leads : leads(term)) {
+      for (float lead : leads) {
+        sum += lead * lead;
+      }
+    }
+    return sum / count();
+  }
 
-/** Gives each clip the sum of its pairs' values, with the sign of its side. */
+  /** Gives each clip the sum of its pairs' values, with the sign of its side. */
   float[] byClip(double[] pairValues) {
     float[] values = new float[sums.length];
     for (int pair = 0; pair < pairValues.length; pair++) {

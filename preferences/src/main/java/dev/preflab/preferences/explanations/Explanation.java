@@ -31,11 +31,11 @@ record Explanation(
   static final Comparator<Explanation> BY_SCORE = Comparator.comparingDouble(Explanation::score);
 
   /** Returns minus the log of its prior probability. */
-double cost() {
-return terms.stream().mapToDouble(Term::cost).sum();
-}
+  double cost() {
+    return terms.stream().mapToDouble(Term::cost).sum();
+  }
 
-List<Feature> features() {
+  List<Feature> features() {
     return terms.stream().flatMap(term -> term.features().stream()).toList();
   }
 

@@ -18,8 +18,7 @@ final class LaplaceFit {
   private static final double MAX_VARIANCE = 100;
 
   /** A term that is in an explanation is taken to move a typical lead by at least half a logit. */
-private static final double LEAST_LEAD_VARIANCE = 0.25;
-
+  private static final double LEAST_LEAD_VARIANCE = 0.25;
 
   private static final double MAX_MARGIN = 20;
   private static final int MAX_STEPS = 20;
@@ -30,7 +29,7 @@ private static final double LEAST_LEAD_VARIANCE = 0.25;
   private final Likelihood likelihood;
   private final boolean allowsNoise;
   private final double[] variances;
-private final double[] leastVariances;
+  private final double[] leastVariances;
   private double[] weights;
   private double[] precisions;
   private double noise;
@@ -44,7 +43,10 @@ private final double[] leastVariances;
     weights = new double[design.size()];
     precisions = weights;
     variances = new double[terms.size()];
-leastVariances = terms.stream().mapToDouble(term -> Math.min(1, LEAST_LEAD_VARIANCE / answers.meanSquaredLead(term))).toArray();
+    leastVariances =
+        terms.stream()
+            .mapToDouble(term -> Math.min(1, LEAST_LEAD_VARIANCE / answers.meanSquaredLead(term)))
+            .toArray();
   }
 
   /**

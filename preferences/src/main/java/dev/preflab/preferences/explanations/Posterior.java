@@ -1,9 +1,5 @@
 package dev.preflab.preferences.explanations;
 
-import java.util.function.ToDoubleFunction;
-
-import java.util.function.Predicate;
-
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.model.Centring;
 import dev.preflab.preferences.model.InputEncoding;
@@ -12,6 +8,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -25,6 +23,8 @@ public final class Posterior {
    * @param deficit the nats by which it trails the best of all
    */
   public record Rival(double deficit, RewardModel model) {}
+
+  private static final double SUSPICIOUS_NOISE = 0.25;
 
   private final InputEncoding inputs;
   private final Search search;
@@ -47,14 +47,15 @@ public final class Posterior {
   }
 
   /**
-   * Returns a model whose members are drawn from the posterior, with the evidence flattened by the temperature. They
-   * come in mirrored pairs about each explanation's best weights, so their noise cancels in the
-   * mean.
+   * Returns a model whose members are drawn from the posterior, with the evidence flattened by the
+   * temperature. They come in mirrored pairs about each explanation's best weights, so their noise
+   * cancels in the mean.
    */
   public RewardModel ensemble(
       int pairs, double temperature, double pessimism, RandomGenerator random) {
     List<NetworkCompiler.Member> members = new ArrayList<>();
-    for (Explanation explanation : draw(pairs, each -> (each.score() + each.cost()) / temperature - each.cost(), random)) {
+    for (Explanation explanation :
+        draw(pairs, each -> (each.score() + each.cost()) / temperature - each.cost(), random)) {
       double[] noise = noise(explanation, random);
       members.add(member(explanation, noise, 1));
       members.add(member(explanation, noise, -1));
@@ -64,10 +65,20 @@ public final class Posterior {
         preferences);
   }
 
-  /** Returns posterior draws together with the best rivals, however far those trail. */
+  /** Returns posterior draws followed by the best of each climb, however far those trail. */
   public RewardModel rivals(int draws, double temperature, RandomGenerator random) {
+    List<Explanation> chosen =
+        new ArrayList<>(draw(draws, each -> each.score() / temperature, random));
+    // Writing off so many answers may be how a confound hides, so the runner-up gets an equal
+    // voice.
+    for (int i = 0;
+        best.noise() > SUSPICIOUS_NOISE && leaders.size() > 1 && i < chosen.size();
+        i += 2) {
+      chosen.set(i, leaders.get(1));
+    }
+    chosen.addAll(leaders);
     List<NetworkCompiler.Member> members =
-        Stream.concat(draw(draws, each -> each.score() / temperature, random).stream(), leaders.stream())
+        chosen.stream()
             .map(explanation -> member(explanation, noise(explanation, random), 1))
             .toList();
     return new RewardModel(inputs, List.of(NetworkCompiler.compile(members, inputs)), 0);
@@ -82,8 +93,7 @@ public final class Posterior {
   public Rival without(BitSet columns) {
     Explanation rival = best;
     if (best.usesAny(columns)) {
-      Explanation known =
-          explanations.stream().filter(each -> !each.usesAny(columns)).findFirst().orElseThrow();
+      Explanation known = search.bestWithout(columns);
       rival =
           Stream.of(
                   search.climb(best, columns, best.score()),
@@ -99,11 +109,20 @@ public final class Posterior {
   }
 
   /** Systematic sampling, which gives each explanation its share of the draws to within one. */
-  private List<Explanation> draw(int count, ToDoubleFunction<Explanation> logWeight, RandomGenerator random) {
+  private List<Explanation> draw(
+      int count, ToDoubleFunction<Explanation> logWeight, RandomGenerator random) {
     // A reward that reads nothing is of no use, so even weak answers get their best guess.
-Predicate<Explanation> useful = each -> each.terms().stream().anyMatch(term -> term.columns().findAny().isPresent());
-Explanation top = explanations.stream().filter(useful).findFirst().orElse(best);
-double[] weights = explanations.stream().mapToDouble(each -> useful.test(each) || !useful.test(top) ? Math.exp(logWeight.applyAsDouble(each) - logWeight.applyAsDouble(top)) : 0).toArray();
+    Predicate<Explanation> useful =
+        each -> each.terms().stream().anyMatch(term -> term.columns().findAny().isPresent());
+    Explanation top = explanations.stream().filter(useful).findFirst().orElse(best);
+    double[] weights =
+        explanations.stream()
+            .mapToDouble(
+                each ->
+                    useful.test(each) || !useful.test(top)
+                        ? Math.exp(logWeight.applyAsDouble(each) - logWeight.applyAsDouble(top))
+                        : 0)
+            .toArray();
     double stride = DoubleStream.of(weights).sum() / count;
     List<Explanation> drawn = new ArrayList<>();
     double next = random.nextDouble() * stride;
@@ -132,6 +151,8 @@ double[] weights = explanations.stream().mapToDouble(each -> useful.test(each) |
 
   @Override
   public String toString() {
-    return explanations.size() + " explanations\n" + explanations.stream().limit(8).map(Explanation::toString).collect(Collectors.joining("\n"));
+    return explanations.size()
+        + " explanations\n"
+        + leaders.stream().map(Explanation::toString).collect(Collectors.joining("\n"));
   }
 }

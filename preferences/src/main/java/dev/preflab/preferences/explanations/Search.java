@@ -26,6 +26,7 @@ final class Search {
   static final double CLOSE = 10;
 
   private static final int MAX_TERMS = 12;
+  private static final int SURFACES_KEPT = 3;
   private static final int WIDENED = 2;
   private static final int EXTENSIONS_KEPT = 8;
 
@@ -70,11 +71,22 @@ final class Search {
     for (Column column : vocabulary.columns()) {
       candidates.addAll(vocabulary.singles(column));
       anchors.addAll(vocabulary.anchors(column));
+if (column.isDiscrete() && !column.isBinary()) {
+vocabulary.anchors(column).forEach(anchor -> anchors.add(anchor.negated()));
+}
     }
   }
 
   Collection<Explanation> fitted() {
     return fitted.values();
+  }
+
+  /** Returns the best explanation so far that reads none of these columns. */
+  Explanation bestWithout(BitSet banned) {
+    return fitted.values().stream()
+        .filter(each -> !each.usesAny(banned))
+        .max(Explanation.BY_SCORE)
+        .orElseThrow();
   }
 
   Explanation fit(List<Term> terms, @Nullable Explanation similar) {
@@ -97,9 +109,16 @@ final class Search {
     pairs.stream()
         .limit(pairs.size() <= FEW_PAIRS ? FEW_PAIRS : PAIRS_KEPT)
         .forEach(pair -> addPair(pair.first(), pair.second()));
-    pairs.stream()
-        .limit(2)
-        .forEach(pair -> vocabulary.surface(pair.first(), pair.second()).ifPresent(surfaces::add));
+    // No column twice, or one strong column would take every place.
+    var taken = new BitSet();
+    for (int i = 0; i < pairs.size() && taken.cardinality() < 2 * SURFACES_KEPT; i++) {
+      PairScreen.Pair pair = pairs.get(i);
+      if (!taken.get(pair.first().index()) && !taken.get(pair.second().index())) {
+        vocabulary.surface(pair.first(), pair.second()).ifPresent(surfaces::add);
+        taken.set(pair.first().index());
+        taken.set(pair.second().index());
+      }
+    }
   }
 
   private void addPair(Column first, Column second) {

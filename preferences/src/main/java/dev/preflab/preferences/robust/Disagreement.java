@@ -9,7 +9,6 @@ import dev.preflab.preferences.loop.Situation;
 import dev.preflab.preferences.loop.Strategy;
 import dev.preflab.preferences.strategies.PairScore;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -51,10 +50,7 @@ public final class Disagreement implements Strategy {
       if (free.length < 2) {
         break;
       }
-      int[] jury =
-          Arrays.copyOf(
-              Sampling.permutation(returns[0].length, situation.random()),
-              Math.min(JURY, returns[0].length));
+      int[] jury = jury(returns[0].length, (log.size() + attempt) % 2 == 0, situation.random());
       double[][] opinions = new double[free.length][jury.length];
       for (int clip = 0; clip < free.length; clip++) {
         for (int member = 0; member < jury.length; member++) {
@@ -70,6 +66,21 @@ public final class Disagreement implements Strategy {
       }
     }
     return proposals;
+  }
+
+  /**
+   * Returns posterior draws or, for a challenge, two draws and two rivals. A confound can fit most
+   * answers so well that the true cause looks hopeless until the clips that part them are asked.
+   */
+  private static int[] jury(int members, boolean challenge, RandomGenerator random) {
+    int draws = Math.min(members, RobustTrainer.RIVAL_DRAWS);
+    IntStream believers =
+        IntStream.of(Sampling.permutation(draws, random)).limit(challenge ? 2 : JURY);
+    IntStream rivals =
+        IntStream.of(Sampling.permutation(members - draws, random))
+            .limit(challenge ? 2 : 0)
+            .map(rival -> draws + rival);
+    return IntStream.concat(believers, rivals).toArray();
   }
 
   /**

@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RobustTrainer implements Trainer {
   private static final int MEMBER_PAIRS = 12;
-  private static final int RIVAL_DRAWS = 16;
+
+  /** The members for questions are this many posterior draws, and then the rivals. */
+  static final int RIVAL_DRAWS = 16;
 
   /**
    * The evidence is approximate and the search partial, so the posterior is trusted less than it

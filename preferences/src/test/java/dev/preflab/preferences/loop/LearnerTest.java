@@ -1,16 +1,17 @@
 package dev.preflab.preferences.loop;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.preflab.core.BadInputException;
 import dev.preflab.preferences.clips.Choice;
 import dev.preflab.preferences.methods.Method;
-import org.junit.jupiter.params.provider.MethodSource;
 import dev.preflab.preferences.methods.Methods;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
 import dev.preflab.preferences.teachers.TeacherPreset;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class LearnerTest {
   private final Toy toy = Toy.of(40, 4, 3, 1, Toy::dice, row -> row[0]);
@@ -49,6 +50,8 @@ class LearnerTest {
 
   @Test
   void aBudgetTooSmallIsRefused() {
-    assertThatThrownBy(() -> toy.learner("impec", 3)).isInstanceOf(BadInputException.class).hasMessageContaining("at least 4");
+    assertThatThrownBy(() -> toy.learner("impec", 3))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("at least 4");
   }
 }

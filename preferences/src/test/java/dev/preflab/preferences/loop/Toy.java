@@ -1,30 +1,36 @@
 package dev.preflab.preferences.loop;
 
-import dev.preflab.rl.ActionSpace;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import dev.preflab.preferences.clips.Clip;
-import dev.preflab.preferences.clips.Clips;
-import dev.preflab.rl.Dataset;
-import dev.preflab.rl.Episode;
-import java.util.List;
-import dev.preflab.preferences.methods.Methods;
-import java.util.random.RandomGenerator;
-import dev.preflab.rl.RecordedEpisode;
-import dev.preflab.preferences.model.RewardModel;
-import dev.preflab.rl.Rows;
-import dev.preflab.nn.RunningMoments;
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
+import dev.preflab.nn.RunningMoments;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Clips;
+import dev.preflab.preferences.methods.Methods;
+import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.teachers.SimulatedTeacher;
-import dev.preflab.rl.Spaces;
-import java.util.SplittableRandom;
 import dev.preflab.preferences.teachers.TeacherPreset;
+import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Dataset;
+import dev.preflab.rl.Episode;
+import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.rl.Rows;
+import dev.preflab.rl.Spaces;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
+import java.util.random.RandomGenerator;
 
 /** Small random datasets whose true reward is a given function of the observation. */
 public record Toy(Dataset dataset, List<Clip> clips) {
-  public static Toy of(int episodes, int steps, int width, long seed, BiConsumer<float[], RandomGenerator> observe, ToDoubleFunction<float[]> reward) {
+  public static Toy of(
+      int episodes,
+      int steps,
+      int width,
+      long seed,
+      BiConsumer<float[], RandomGenerator> observe,
+      ToDoubleFunction<float[]> reward) {
     RandomGenerator random = new SplittableRandom(seed);
     List<RecordedEpisode> recorded = new ArrayList<>();
     for (int episode = 0; episode < episodes; episode++) {
@@ -36,9 +42,16 @@ public record Toy(Dataset dataset, List<Clip> clips) {
         rewards[t] = (float) reward.applyAsDouble(row);
         System.arraycopy(row, 0, observations, t * width, width);
       }
-      recorded.add(new RecordedEpisode("e" + episode, new Episode(Rows.of(width, observations), Rows.empty(steps)), rewards, null, false));
+      recorded.add(
+          new RecordedEpisode(
+              "e" + episode,
+              new Episode(Rows.of(width, observations), Rows.empty(steps)),
+              rewards,
+              null,
+              false));
     }
-    var dataset = new Dataset(Spaces.of(Spaces.numbered("c", width), new ActionSpace.None()), recorded);
+    var dataset =
+        new Dataset(Spaces.of(Spaces.numbered("c", width), new ActionSpace.None()), recorded);
     return new Toy(dataset, Clips.whole(dataset.episodes()));
   }
 
@@ -59,7 +72,12 @@ public record Toy(Dataset dataset, List<Clip> clips) {
   }
 
   public Learner learner(String method, int budget) {
-    return new Learner(Methods.named(method).recipe(Settings.defaults()), dataset.spaces(), clips, budget, new Seeds(7));
+    return new Learner(
+        Methods.named(method).recipe(Settings.defaults()),
+        dataset.spaces(),
+        clips,
+        budget,
+        new Seeds(7));
   }
 
   public Teacher teacher(TeacherPreset preset) {
@@ -83,6 +101,9 @@ public record Toy(Dataset dataset, List<Clip> clips) {
         moments.add(new float[] {truth, learned[at], truth + learned[at++]}, 0);
       }
     }
-    return (Math.pow(moments.deviation(2), 2) - Math.pow(moments.deviation(0), 2) - Math.pow(moments.deviation(1), 2)) / (2 * moments.deviation(0) * moments.deviation(1));
+    return (Math.pow(moments.deviation(2), 2)
+            - Math.pow(moments.deviation(0), 2)
+            - Math.pow(moments.deviation(1), 2))
+        / (2 * moments.deviation(0) * moments.deviation(1));
   }
 }

@@ -1,29 +1,30 @@
 package dev.preflab.preferences.strategies;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.preflab.preferences.clips.BradleyTerry;
 import dev.preflab.preferences.clips.Choice;
 import dev.preflab.preferences.clips.Clip;
-import java.util.Comparator;
-import java.util.stream.DoubleStream;
+import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.loop.EpochSchedule;
 import dev.preflab.preferences.loop.Exchange;
-import java.util.HashSet;
 import dev.preflab.preferences.loop.Learner;
-import java.util.List;
 import dev.preflab.preferences.loop.LogEntry;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.loop.Proposal;
+import dev.preflab.preferences.loop.Teacher;
+import dev.preflab.preferences.loop.Toy;
+import dev.preflab.preferences.teachers.TeacherPreset;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
-import dev.preflab.preferences.loop.Teacher;
-import dev.preflab.preferences.teachers.TeacherPreset;
-import org.junit.jupiter.api.Test;
-import dev.preflab.preferences.loop.Toy;
 import java.util.TreeMap;
+import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 class ImpecTest {
   private static Toy toy(long seed) {
@@ -40,11 +41,22 @@ class ImpecTest {
     assertThat(chains.getFirst().clipCount()).isEqualTo(30);
     for (Chain chain : chains) {
       var sorted = new TreeMap<Double, Set<Clip>>(Comparator.reverseOrder());
-      chain.buckets().stream().flatMap(List::stream).forEach(clip -> sorted.computeIfAbsent(toy.trueReturn(clip), _ -> new HashSet<>()).add(clip));
-      assertThat(chain.buckets().stream().map(Set::copyOf).toList()).isEqualTo(List.copyOf(sorted.values()));
+      chain.buckets().stream()
+          .flatMap(List::stream)
+          .forEach(
+              clip -> sorted.computeIfAbsent(toy.trueReturn(clip), _ -> new HashSet<>()).add(clip));
+      assertThat(chain.buckets().stream().map(Set::copyOf).toList())
+          .isEqualTo(List.copyOf(sorted.values()));
     }
     List<Preference> all = learner.trainingSet().preferences();
-    assertThat(all).hasSizeGreaterThan(260 + 300).allSatisfy(p -> assertThat(p.target()).isEqualTo((1 + Math.signum(toy.trueReturn(p.first()) - toy.trueReturn(p.second()))) / 2));
+    assertThat(all)
+        .hasSizeGreaterThan(260 + 300)
+        .allSatisfy(
+            p ->
+                assertThat(p.target())
+                    .isEqualTo(
+                        (1 + Math.signum(toy.trueReturn(p.first()) - toy.trueReturn(p.second())))
+                            / 2));
   }
 
   @Test
@@ -60,14 +72,25 @@ class ImpecTest {
       for (Exchange exchange : learner.exchanges().subList(200, learner.asked())) {
         int id = exchange.question().id();
         if (exchange.choice() == null && random.nextInt(3) > 0) {
-          learner.answer(id, random.nextInt(15) == 0 ? Choice.SKIP : oracle.answer(exchange.question()));
-        } else if (exchange.choice() != null && id > learner.asked() - 4 && random.nextInt(15) == 0) {
+          learner.answer(
+              id, random.nextInt(15) == 0 ? Choice.SKIP : oracle.answer(exchange.question()));
+        } else if (exchange.choice() != null
+            && id > learner.asked() - 4
+            && random.nextInt(15) == 0) {
           learner.apply(new LogEntry.Retracted(id));
         }
       }
     }
-    assertThat(learner.exchanges().subList(200, 400)).anyMatch(exchange -> exchange.question().note().equals(Proposal.RANDOM));
-    assertThat(new ChainHistory(learner.exchanges()).derived()).hasSizeGreaterThan(50).allSatisfy(p -> assertThat(p.target()).isEqualTo((1 + Math.signum(toy.trueReturn(p.first()) - toy.trueReturn(p.second()))) / 2));
+    assertThat(learner.exchanges().subList(200, 400))
+        .anyMatch(exchange -> exchange.question().note().equals(Proposal.RANDOM));
+    assertThat(new ChainHistory(learner.exchanges()).derived())
+        .hasSizeGreaterThan(50)
+        .allSatisfy(
+            p ->
+                assertThat(p.target())
+                    .isEqualTo(
+                        (1 + Math.signum(toy.trueReturn(p.first()) - toy.trueReturn(p.second())))
+                            / 2));
   }
 
   @Test
@@ -86,6 +109,8 @@ class ImpecTest {
         meanEntropy -= p * Math.log(p) / 3;
       }
     }
-    assertThat(RankInformation.gain(clip, buckets)).isCloseTo(-DoubleStream.of(mean).map(p -> p * Math.log(p)).sum() - meanEntropy, within(1e-12));
+    assertThat(RankInformation.gain(clip, buckets))
+        .isCloseTo(
+            -DoubleStream.of(mean).map(p -> p * Math.log(p)).sum() - meanEntropy, within(1e-12));
   }
 }

@@ -1,26 +1,26 @@
 package dev.preflab.rl.ppo;
 
-import dev.preflab.rl.ActionSpace;
-import dev.preflab.nn.Activation;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.preflab.nn.DenseWeights;
-import java.util.List;
-import dev.preflab.nn.Matrix;
-import dev.preflab.nn.Network;
-import dev.preflab.nn.NetworkWeights;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.random.RandomGenerator;
-import dev.preflab.core.Seeds;
-import dev.preflab.rl.Simulator;
-import dev.preflab.rl.SimulatorBatch;
-import dev.preflab.rl.Spaces;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.sun.management.ThreadMXBean;
+import dev.preflab.core.Seeds;
+import dev.preflab.nn.Activation;
+import dev.preflab.nn.DenseWeights;
+import dev.preflab.nn.Matrix;
+import dev.preflab.nn.Network;
+import dev.preflab.nn.NetworkWeights;
+import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Simulator;
+import dev.preflab.rl.SimulatorBatch;
+import dev.preflab.rl.Spaces;
 import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PpoTest {
   /** Pays 1 for action 1, and ends after every step: by a terminal state, or by the time limit. */
@@ -50,11 +50,27 @@ class PpoTest {
   }
 
   private static PpoSettings settings(int stepsPerEnv, int batchSize, int epochs) {
-    return new PpoSettings(1, stepsPerEnv, batchSize, epochs, 0.02, 0.5, 0.9, 0, 0.2, 0.5, 0.5, 8, Activation.TANH, true, false);
+    return new PpoSettings(
+        1,
+        stepsPerEnv,
+        batchSize,
+        epochs,
+        0.02,
+        0.5,
+        0.9,
+        0,
+        0.2,
+        0.5,
+        0.5,
+        8,
+        Activation.TANH,
+        true,
+        false);
   }
 
   private static Ppo ppo(PpoSettings settings, boolean terminates, Ppo.State saved) {
-    return new Ppo(settings, SimulatorBatch.of(() -> new Bandit(terminates)).open(1), new Seeds(1), saved);
+    return new Ppo(
+        settings, SimulatorBatch.of(() -> new Bandit(terminates)).open(1), new Seeds(1), saved);
   }
 
   @ParameterizedTest
@@ -66,13 +82,20 @@ class PpoTest {
     }
     // A constant observation is scaled to zero, so the critic's biases alone give its value.
     List<float[]> p = ppo.state().parameters();
-    var critic = new NetworkWeights(List.of(new DenseWeights(p.get(6), p.get(7), Activation.TANH), new DenseWeights(p.get(8), p.get(9), Activation.TANH), new DenseWeights(p.get(10), p.get(11), Activation.IDENTITY)));
-    assertThat(critic.toNetwork().forward(new Matrix(1, 1)).get(0, 0)).isCloseTo(value, within(0.15f));
+    var critic =
+        new NetworkWeights(
+            List.of(
+                new DenseWeights(p.get(6), p.get(7), Activation.TANH),
+                new DenseWeights(p.get(8), p.get(9), Activation.TANH),
+                new DenseWeights(p.get(10), p.get(11), Activation.IDENTITY)));
+    assertThat(critic.toNetwork().forward(new Matrix(1, 1)).get(0, 0))
+        .isCloseTo(value, within(0.15f));
   }
 
   @Test
   void aMinibatchOfOneSampleGivesNoNan() {
-    assertThat(ppo(settings(65, 64, 2), true, null).iterate(RewardSource.TRUE).policyLoss()).isFinite();
+    assertThat(ppo(settings(65, 64, 2), true, null).iterate(RewardSource.TRUE).policyLoss())
+        .isFinite();
   }
 
   @Test
@@ -99,12 +122,18 @@ class PpoTest {
 
   @Test
   void aSharedTrunkGetsBothHeadsGradients() {
-    Supplier<Network> doubling = () -> new Network(List.of(new DenseWeights(new float[] {2}, new float[1], Activation.IDENTITY).toLayer()));
+    Supplier<Network> doubling =
+        () ->
+            new Network(
+                List.of(
+                    new DenseWeights(new float[] {2}, new float[1], Activation.IDENTITY)
+                        .toLayer()));
     var model = new ActorCritic(doubling.get(), doubling.get(), doubling.get(), new Categorical(1));
     Matrix features = model.trunk().forward(Matrix.of(1, 3));
     model.actor().forward(features);
     model.critic().forward(features);
     model.backward(Matrix.of(1, 5), Matrix.of(1, 7));
-    assertThat(model.trunk().parameters().getFirst().gradient().get(0, 0)).isEqualTo(3 * 2 * (5 + 7));
+    assertThat(model.trunk().parameters().getFirst().gradient().get(0, 0))
+        .isEqualTo(3 * 2 * (5 + 7));
   }
 }

@@ -1,15 +1,18 @@
 package dev.preflab.tasks.grid;
 
-import java.util.ArrayList;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
+import java.util.stream.Stream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.preflab.core.Names;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.preflab.testing.Shared;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
 
 @Tag("reference")
 class MinigridReferenceTest {
@@ -17,7 +20,12 @@ class MinigridReferenceTest {
   void codesAreMinigrids() {
     JsonNode codes = Shared.referenceJson("minigrid/codes.json");
     for (Kind kind : Kind.values()) {
-      assertThat(kind.code).isEqualTo(codes.get("object").get(kind == Kind.ABSENT ? "unseen" : Names.kebab(kind.name())).asInt());
+      assertThat(kind.code)
+          .isEqualTo(
+              codes
+                  .get("object")
+                  .get(kind == Kind.ABSENT ? "unseen" : Names.kebab(kind.name()))
+                  .asInt());
     }
     for (Colour colour : Colour.values()) {
       assertThat(colour.code).isEqualTo(codes.get("color").get(Names.kebab(colour.name())).asInt());
@@ -41,10 +49,18 @@ class MinigridReferenceTest {
         }
         int action = step.get("action").asInt();
         room.act(action < 3 ? action : event.startsWith("pickup") ? Room.PICK_UP : 3);
-        assertThat(new double[] {room.x, room.y}).as(event).containsExactly(Shared.doubles(step.get("agent_pos")));
+        assertThat(new double[] {room.x, room.y})
+            .as(event)
+            .containsExactly(Shared.doubles(step.get("agent_pos")));
         assertThat(room.direction).isEqualTo(step.get("agent_dir").asInt());
         JsonNode carrying = step.get("carrying");
-        assertThat(room.carried == Room.NOTHING ? List.of() : List.of(room.things[room.carried].kind().code, room.things[room.carried].colour().code)).isEqualTo(carrying.valueStream().limit(2).map(JsonNode::asInt).toList());
+        assertThat(
+                room.carried == Room.NOTHING
+                    ? List.of()
+                    : List.of(
+                        room.things[room.carried].kind().code,
+                        room.things[room.carried].colour().code))
+            .isEqualTo(carrying.valueStream().limit(2).map(JsonNode::asInt).toList());
         compared++;
       }
     }
@@ -58,7 +74,7 @@ class MinigridReferenceTest {
         JsonNode cell = grid.get(x).get(y);
         for (Kind kind : Kind.values()) {
           if (kind.code == cell.get(0).asInt()) {
-            things.add(new Thing(kind, new Cell(x, y), Colour.values()[cell.get(1).asInt()]));
+            things.add(new Thing(kind, new Cell(x, y), Stream.of(Colour.values()).filter(colour -> colour.code == cell.get(1).asInt()).findFirst().orElseThrow()));
           }
         }
       }

@@ -31,7 +31,12 @@ public final class SuiteFile {
           "graph",
           "scaling",
           "teachers",
-          "experts", "robust", "robust-policy", "robust-ablation", "budgets", "confounds",
+          "experts",
+          "robust",
+          "robust-policy",
+          "robust-ablation",
+          "budgets",
+          "confounds",
           "online",
           "online-ablation");
 
