@@ -4,6 +4,7 @@ import dev.preflab.core.BadInputException;
 import dev.preflab.core.Names;
 import dev.preflab.experiments.bench.runs.OfflineKind;
 import dev.preflab.experiments.bench.runs.RunKind;
+import dev.preflab.experiments.bench.runs.WaterAudit;
 import dev.preflab.experiments.bench.suite.Suite;
 import dev.preflab.experiments.confounds.ConfoundsKind;
 import dev.preflab.experiments.online.OnlineKind;
@@ -14,7 +15,8 @@ final class RunKinds {
   private RunKinds() {}
 
   static RunKind of(Suite suite) {
-    List<RunKind> kinds = List.of(new OfflineKind(), new ConfoundsKind(), new OnlineKind());
+    List<RunKind> kinds =
+        List.of(new OfflineKind(), WaterAudit.kind(), new ConfoundsKind(), new OnlineKind());
     try {
       return Names.find("kind", suite.kind(), kinds, RunKind::name);
     } catch (BadInputException e) {

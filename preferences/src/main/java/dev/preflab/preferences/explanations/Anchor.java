@@ -10,13 +10,13 @@ import java.util.Comparator;
  * @param excluded whether the peak is cut out here instead: "anywhere but at this value"
  */
 record Anchor(Axis axis, float centre, float unit, float cost, boolean excluded) {
-Anchor(Axis axis, float centre, float unit, float cost) {
-this(axis, centre, unit, cost, false);
-}
+  Anchor(Axis axis, float centre, float unit, float cost) {
+    this(axis, centre, unit, cost, false);
+  }
 
-Anchor negated() {
-return new Anchor(axis, centre, unit, cost + 1, true);
-}
+  Anchor negated() {
+    return new Anchor(axis, centre, unit, cost + 1, true);
+  }
 
   static final Comparator<Anchor> ORDER =
       Comparator.<Anchor>comparingInt(anchor -> anchor.axis.first())

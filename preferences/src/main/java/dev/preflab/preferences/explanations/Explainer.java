@@ -110,9 +110,13 @@ public final class Explainer {
                         only(entry.getKey()),
                         best.score())));
     Explanation top = search.climb(best(found), Search.ANY_COLUMN, best(found).score());
-found.add(top);
-// Questions against these test each term where it counts most, which is where a policy would go.
-top.terms().stream().filter(_ -> top.terms().size() > 1).limit(MAX_RIVALS).forEach(term -> found.add(search.without(top, term::equals)));
+    found.add(top);
+    // Questions against these test each term where it counts most, which is where a policy would
+    // go.
+    top.terms().stream()
+        .filter(_ -> top.terms().size() > 1)
+        .limit(MAX_RIVALS)
+        .forEach(term -> found.add(search.without(top, term::equals)));
   }
 
   private static BitSet only(int column) {

@@ -91,10 +91,10 @@ sealed interface Feature {
       Arrays.fill(height, 1);
       for (Anchor anchor : anchors) {
         Axis axis = anchor.axis();
-if (anchor.excluded()) {
-cutOut(height, step[axis.first()], anchor.centre(), 1 / anchor.unit());
-continue;
-}
+        if (anchor.excluded()) {
+          cutOut(height, step[axis.first()], anchor.centre(), 1 / anchor.unit());
+          continue;
+        }
         lower(
             height,
             step[axis.first()],
@@ -109,13 +109,13 @@ continue;
     }
 
     private static void cutOut(float[] height, float[] x, float centre, float slope) {
-for (int clip = 0; clip < height.length; clip++) {
-float nearness = 1 - slope * Math.abs(x[clip] - centre);
-height[clip] -= 0.5f * (nearness + Math.abs(nearness));
-}
-}
+      for (int clip = 0; clip < height.length; clip++) {
+        float nearness = 1 - slope * Math.abs(x[clip] - centre);
+        height[clip] -= 0.5f * (nearness + Math.abs(nearness));
+      }
+    }
 
-private static void lower(
+    private static void lower(
         float[] height, float[] x, float[] y, float yWeight, float centre, float slope) {
       for (int clip = 0; clip < height.length; clip++) {
         height[clip] -= slope * Math.abs(x[clip] + yWeight * y[clip] - centre);

@@ -135,12 +135,19 @@ final class NetworkCompiler {
     var unit = new Unit();
     unit.bias = 1;
     for (Anchor anchor : peak.anchors()) {
-if (anchor.excluded()) {
-for (int side = -1; side <= 1; side++) {
-unit.add(hinge(new Hinge(anchor.axis(), (double) anchor.centre() + side * anchor.unit(), 1, anchor.unit())), side == 0 ? 2 : -1);
-}
-continue;
-}
+      if (anchor.excluded()) {
+        for (int side = -1; side <= 1; side++) {
+          unit.add(
+              hinge(
+                  new Hinge(
+                      anchor.axis(),
+                      (double) anchor.centre() + side * anchor.unit(),
+                      1,
+                      anchor.unit())),
+              side == 0 ? 2 : -1);
+        }
+        continue;
+      }
       unit.add(
           hinge(new Hinge(anchor.axis(), anchor.centre(), 1, anchor.unit())), -1.0 / peak.radius());
       unit.add(

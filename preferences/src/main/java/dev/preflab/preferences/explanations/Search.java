@@ -71,9 +71,9 @@ final class Search {
     for (Column column : vocabulary.columns()) {
       candidates.addAll(vocabulary.singles(column));
       anchors.addAll(vocabulary.anchors(column));
-if (column.isDiscrete() && !column.isBinary()) {
-vocabulary.anchors(column).forEach(anchor -> anchors.add(anchor.negated()));
-}
+      if (column.isDiscrete() && !column.isBinary()) {
+        vocabulary.anchors(column).forEach(anchor -> anchors.add(anchor.negated()));
+      }
     }
   }
 

@@ -59,8 +59,13 @@ class ExplanationsTest {
             vocabulary.surface(columns.get(1), columns.get(2)).stream().toList())
         .flatMap(List::stream)
         .forEach(term -> features.addAll(term.features()));
-    features.add(new Feature.Peak(List.of(vocabulary.anchors(columns.get(0)).get(2), vocabulary.anchors(columns.get(3)).get(1).negated()), 3));
-InputEncoding inputs = InputEncoding.fit(spaces, toy.clips());
+    features.add(
+        new Feature.Peak(
+            List.of(
+                vocabulary.anchors(columns.get(0)).get(2),
+                vocabulary.anchors(columns.get(3)).get(1).negated()),
+            3));
+    InputEncoding inputs = InputEncoding.fit(spaces, toy.clips());
     for (Feature feature : features) {
       var model =
           new RewardModel(

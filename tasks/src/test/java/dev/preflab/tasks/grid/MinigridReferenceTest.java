@@ -1,13 +1,12 @@
 package dev.preflab.tasks.grid;
 
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.preflab.core.Names;
 import dev.preflab.testing.Shared;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,7 +73,14 @@ class MinigridReferenceTest {
         JsonNode cell = grid.get(x).get(y);
         for (Kind kind : Kind.values()) {
           if (kind.code == cell.get(0).asInt()) {
-            things.add(new Thing(kind, new Cell(x, y), Stream.of(Colour.values()).filter(colour -> colour.code == cell.get(1).asInt()).findFirst().orElseThrow()));
+            things.add(
+                new Thing(
+                    kind,
+                    new Cell(x, y),
+                    Stream.of(Colour.values())
+                        .filter(colour -> colour.code == cell.get(1).asInt())
+                        .findFirst()
+                        .orElseThrow()));
           }
         }
       }

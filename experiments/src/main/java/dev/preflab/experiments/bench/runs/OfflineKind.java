@@ -31,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,9 +52,22 @@ public final class OfflineKind implements RunKind {
 
   private final SharedDatasets datasets = new SharedDatasets();
 
+  private final String name;
+  private final Function<OfflineRun, Map<String, Double>> moreMetrics;
+
+  public OfflineKind() {
+    this("offline", _ -> Map.of());
+  }
+
+  /** Makes a kind that measures more of the same run. */
+  OfflineKind(String name, Function<OfflineRun, Map<String, Double>> moreMetrics) {
+    this.name = name;
+    this.moreMetrics = moreMetrics;
+  }
+
   @Override
   public String name() {
-    return "offline";
+    return name;
   }
 
   @Override
@@ -68,6 +82,7 @@ public final class OfflineKind implements RunKind {
       public String code() {
         return Fingerprint.of(
             CODE,
+            name,
             catalogue.taskCode(spec.policy().task()),
             catalogue.methodCode(spec.recipe().name()));
       }
@@ -90,7 +105,7 @@ public final class OfflineKind implements RunKind {
     };
   }
 
-  private static Outcome measure(OfflineRun run, SharedDatasets.Drawn drawn) {
+  private Outcome measure(OfflineRun run, SharedDatasets.Drawn drawn) {
     RunScores found = run.scores();
     List<Outcome.Score> scores = new ArrayList<>();
     if (found.policyReturn() != null) {
@@ -108,6 +123,7 @@ public final class OfflineKind implements RunKind {
     if (found.lavaSteps() != null) {
       metrics.put("lava_steps", found.lavaSteps());
     }
+    metrics.putAll(moreMetrics.apply(run));
     metrics.put("true_reward_return", drawn.trueRewardReturn());
     Map<String, Outcome.Curve> curves =
         run.policy() == null

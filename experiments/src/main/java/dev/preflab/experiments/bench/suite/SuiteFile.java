@@ -37,6 +37,7 @@ public final class SuiteFile {
           "robust-ablation",
           "budgets",
           "confounds",
+          "audit",
           "online",
           "online-ablation");
 
