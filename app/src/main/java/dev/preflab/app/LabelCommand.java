@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
     name = "label",
     description =
         "Serves a page on which people compare clips, and learns a reward from their answers.")
-final class LabelCommand implements Callable<Void> {
+final class LabelCommand implements Callable<Integer> {
   @Parameters(paramLabel = "DATA", arity = "0..*", description = "The episodes.")
   private @Nullable List<Path> data;
 
@@ -70,7 +70,7 @@ final class LabelCommand implements Callable<Void> {
   @Mixin private Output output;
 
   @Override
-  public Void call() throws InterruptedException {
+  public Integer call() throws InterruptedException {
     Settings settings =
         keys.settings(
             columns.after(
@@ -98,8 +98,7 @@ final class LabelCommand implements Callable<Void> {
                 result.out(),
                 "To stop",
                 "Ctrl-C; the same command resumes"));
-    while (true) {
-      Thread.sleep(Long.MAX_VALUE);
-    }
+    HeapTrimmer.runForever();
+    return 0;
   }
 }
