@@ -40,20 +40,20 @@ def load(file: str, name: str) -> Any:
     return getattr(module, name)
 
 
-def explain(error: BaseException) -> str:
-    """Returns one line for Java. An error in the user's code also prints its traceback."""
+def explain(error: BaseException) -> dict[str, str]:
+    """Returns one line for Java and, for an error in the user's code, its own traceback."""
     if isinstance(error, RefusalError):
-        return str(error)
+        return {"error": str(error)}
     if isinstance(error, ModuleNotFoundError):
-        return (
-            f"{sys.executable} lacks the package '{error.name}'; install it there"
+        return {
+            "error": f"{sys.executable} lacks the package '{error.name}'; install it there"
             " (docs/python.md has the command), or choose another interpreter with --python"
-        )
+        }
     frames = error.__traceback__
     while frames and frames.tb_frame.f_globals.get("__package__") == __package__:
         frames = frames.tb_next
-    traceback.print_exception(type(error), error, frames)
-    return f"{type(error).__name__}: {error}"
+    lines = traceback.format_exception(type(error), error, frames)
+    return {"error": f"{type(error).__name__}: {error}", "traceback": "".join(lines)}
 
 
 def exit_with_parent(parent: int) -> None:
@@ -83,7 +83,7 @@ def serve(module: str) -> None:
             service = service or importlib.import_module(f"{__package__}.{module}").Service()
             fields, result = getattr(service, request.pop("call"))(data, **request)
         except (Exception, SystemExit) as error:
-            fields, result = {"error": explain(error)}, b""
+            fields, result = explain(error), b""
         text = json.dumps(fields).encode()
         replies.write(LENGTHS.pack(len(text), len(result)) + text + result)
         replies.flush()

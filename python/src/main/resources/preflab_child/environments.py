@@ -109,14 +109,14 @@ class Service:
         core = getattr(env, "unwrapped", env)
         if draws:
             draw_cheaply(core)
-        discrete = isinstance(self.action_space, spaces.Discrete)
+        choices = int(self.action_space.n) if isinstance(self.action_space, spaces.Discrete) else 0
         fps = metadata.get("render_fps")
         return {
             "names": given,
-            "choices": int(self.action_space.n) if discrete else 0,
+            "choices": choices,
             "timeLimit": self.time_limit,
             "stepsPerSecond": float(1 / core.dt if getattr(core, "dt", 0) else fps or 0),
-        }, b"" if discrete else self.bounds().tobytes()
+        }, b"" if choices else self.bounds().tobytes()
 
     def bounds(self) -> NDArray[np.float32]:
         return np.array([self.action_space.low, self.action_space.high], np.float32)
@@ -124,7 +124,7 @@ class Service:
     def flatten(self, observation: Any) -> Any:
         space = self.observation_space
         box = isinstance(space, spaces.Box)
-        flat = np.ravel(observation) if box else np.ravel(spaces.flatten(space, observation))
+        flat = np.asarray(observation if box else spaces.flatten(space, observation)).ravel()
         if flat.size != self.observations.shape[2]:
             raise RefusalError(f"an observation of {flat.size} values does not fit {space}")
         return flat

@@ -40,7 +40,9 @@ final class TasksCommand implements Runnable {
                 "\n\n",
                 list("Tasks", all.tasks()),
                 list("Methods", all.methods()),
-                list("Teachers", all.teachers())));
+                list("Teachers", all.teachers()),
+                "In Python: the tasks gym:ID and gym:FILE.py:NAME, and the methods py:FILE.py:NAME.\n"
+                    + "With teach: the teacher human, and the methods true-reward and regression."));
   }
 
   private static String list(String title, List<Entry> entries) {

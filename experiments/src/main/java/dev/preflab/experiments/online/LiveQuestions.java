@@ -13,6 +13,9 @@ import java.util.function.Consumer;
  * the budget on an early policy. Each clip is stored and drawn before anyone sees it.
  */
 final class LiveQuestions implements QuestionSource {
+  /** Drawing a question takes about as long as a quick answer, so a few are kept ready. */
+  private static final int LEAST_STOCK = 3;
+
   private final Learner learner;
   private final LabelSchedule schedule;
   private final LiveFitter fitter;
@@ -33,10 +36,12 @@ final class LiveQuestions implements QuestionSource {
 
   @Override
   public List<Question> open(Demand demand) {
-    if (demand.shortfall() <= 0) {
+    boolean low = demand.shortfall() > 0 || (!demand.scripted() && demand.ready() < LEAST_STOCK);
+    if (!low) {
       return List.of();
     }
-    int wanted = Math.min(demand.shortfall(), allowed(demand.scripted()) - learner.asked());
+    // One at a time, since no question of a call is handed out until all of them are drawn.
+    int wanted = Math.min(1, allowed(demand.scripted()) - learner.asked());
     return demand.waiting() > 0 ? learner.ask(wanted) : learner.askAhead(wanted);
   }
 

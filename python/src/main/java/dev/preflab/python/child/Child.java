@@ -106,6 +106,7 @@ public final class Child implements AutoCloseable {
               JsonMapper.shared().readTree(read(fieldsSize).array()), read(lengths.getInt()));
       allow(Long.MAX_VALUE);
       if (reply.fields().has("error")) {
+        System.err.print(reply.fields().path("traceback").asString(""));
         throw new BadInputException(doing + ": " + reply.fields().get("error").asString());
       }
       return reply;
