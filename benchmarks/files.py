@@ -1,6 +1,6 @@
 """Times preflab's file commands against pandas, h5py and pyarrow, and as the data grows tenfold.
 
-    python benchmarks/files.py write FOLDER      # about 13 GB
+    python benchmarks/files.py write FOLDER      # about 15 GB
     python benchmarks/files.py peers FOLDER [--steps N] [--kinds csv,h5]
     python benchmarks/files.py growth FOLDER [--kinds csv,h5] [--commands inspect,score]
 
@@ -8,6 +8,7 @@ preflab is timed as a whole process, with the start of Java; a peer only in its 
 """
 
 import argparse
+import importlib
 import json
 import os
 import shutil
@@ -23,7 +24,6 @@ import h5py
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.csv
 import pyarrow.parquet as pq
 
 PREFLAB = str(Path(__file__).resolve().parent.parent / "preflab")
@@ -48,13 +48,14 @@ def steps_of(part: int) -> dict[str, Any]:
 
 
 def write_csv(path: Path, parts: list[dict[str, Any]]) -> None:
+    csv = importlib.import_module("pyarrow.csv")  # Its types do not list these names.
     with path.open("wb") as file:
         for number, part in enumerate(parts):
             columns = {"episode": part["episode"], "step": part["step"], "reward": part["rewards"]}
             columns |= {f"x{i}": part["observations"][:, i] for i in range(OBSERVATIONS)}
             columns |= {f"action_{i}": part["actions"][:, i] for i in range(ACTIONS)}
-            options = pyarrow.csv.WriteOptions(include_header=number == 0)
-            pyarrow.csv.write_csv(pa.table(columns), file, options)
+            options = csv.WriteOptions(include_header=number == 0)
+            csv.write_csv(pa.table(columns), file, options)
 
 
 def write_lerobot(folder: Path, parts: list[dict[str, Any]]) -> None:
@@ -62,7 +63,9 @@ def write_lerobot(folder: Path, parts: list[dict[str, Any]]) -> None:
     (folder / "meta/episodes/chunk-000").mkdir(parents=True)
     for number, part in enumerate(parts):
         columns = {
-            "observation.state": pa.FixedSizeListArray.from_arrays(part["observations"].ravel(), OBSERVATIONS),
+            "observation.state": pa.FixedSizeListArray.from_arrays(
+                part["observations"].ravel(), OBSERVATIONS
+            ),
             "action": pa.FixedSizeListArray.from_arrays(part["actions"].ravel(), ACTIONS),
             "next.reward": part["rewards"],
             "episode_index": part["episode"],
@@ -70,11 +73,20 @@ def write_lerobot(folder: Path, parts: list[dict[str, Any]]) -> None:
         }
         pq.write_table(pa.table(columns), folder / f"data/{number}.parquet", row_group_size=LENGTH)
     index = np.arange(len(parts) * PART // LENGTH)
-    episodes = {"episode_index": index, "length": 0 * index + LENGTH, "data/chunk_index": 0 * index, "data/file_index": index * LENGTH // PART}
+    episodes = {
+        "episode_index": index,
+        "length": 0 * index + LENGTH,
+        "data/chunk_index": 0 * index,
+        "data/file_index": index * LENGTH // PART,
+    }
     pq.write_table(pa.table(episodes), folder / "meta/episodes/chunk-000/file-000.parquet")
     widths = {"observation.state": OBSERVATIONS, "action": ACTIONS, "next.reward": 1}
     features = {name: {"dtype": "float32", "shape": [width]} for name, width in widths.items()}
-    info = {"codebase_version": "v3.0", "data_path": "data/{file_index}.parquet", "features": features}
+    info = {
+        "codebase_version": "v3.0",
+        "data_path": "data/{file_index}.parquet",
+        "features": features,
+    }
     (folder / "meta/info.json").write_text(json.dumps(info))
 
 
@@ -85,7 +97,9 @@ def write_minari(folder: Path, flat: dict[str, Any]) -> None:
         for start in range(0, len(flat["rewards"]), LENGTH):
             for name, values in flat.items():
                 path = f"episode_{start // LENGTH}/{name.replace('terminals', 'terminations')}"
-                file.create_dataset(path, data=values[start : start + LENGTH], maxshape=(None, *values.shape[1:]))
+                file.create_dataset(
+                    path, data=values[start : start + LENGTH], maxshape=(None, *values.shape[1:])
+                )
 
 
 def write(folder: Path) -> None:
@@ -95,7 +109,9 @@ def write(folder: Path) -> None:
         write_csv(folder / f"{steps}.csv", parts)
         write_lerobot(folder / f"{steps}.lerobot", parts)
         names = ("observations", "actions", "rewards", "terminals")
-        flat: dict[str, Any] = {name: np.concatenate([part[name] for part in parts]) for name in names}
+        flat: dict[str, Any] = {
+            name: np.concatenate([part[name] for part in parts]) for name in names
+        }
         np.savez(folder / f"{steps}.npz", **flat)
         write_minari(folder / f"{steps}.minari", flat)
         for kind, compression in {"h5": None, "gzip.h5": "gzip"}.items():
@@ -127,7 +143,9 @@ PEERS: dict[str, tuple[str, Callable[[Path], object]]] = {
 def preflab(*arguments: object) -> tuple[float, float, float]:
     """Returns a command's wall seconds, its CPU seconds, and its peak resident megabytes."""
     start = time.perf_counter()
-    process = subprocess.Popen([PREFLAB, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    process = subprocess.Popen(
+        [PREFLAB, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    )
     assert process.stderr is not None
     errors = process.stderr.read()
     _, status, usage = os.wait4(process.pid, 0)
@@ -153,7 +171,12 @@ def peers(folder: Path, kinds: list[str], steps: int) -> None:
         held = read(path)
         theirs, their_cpu = time.perf_counter() - start, time.process_time() - start_cpu
         del held
-        print(f"{kind:8} preflab {ours:5.2f} s (CPU {our_cpu:5.2f})  {name:7} {theirs:5.2f} s (CPU {their_cpu:5.2f})  {theirs / ours:.2f} times its speed", flush=True)
+        print(
+            f"{kind:8} preflab {ours:5.2f} s (CPU {our_cpu:5.2f})"
+            f"  {name:7} {theirs:5.2f} s (CPU {their_cpu:5.2f})"
+            f"  {theirs / ours:.2f} times its speed",
+            flush=True,
+        )
 
 
 def growth(folder: Path, kinds: list[str], commands: list[str]) -> None:
@@ -175,7 +198,8 @@ def growth(folder: Path, kinds: list[str], commands: list[str]) -> None:
                     results[name].append(preflab(name, *lines[name]))
         for name, (small, large) in results.items():
             print(
-                f"{kind:8} {name:8} {small[0]:5.1f} s -> {large[0]:5.1f} s ({large[0] / small[0]:4.1f} times; CPU {large[1] / small[1]:4.1f})"
+                f"{kind:8} {name:8} {small[0]:5.1f} s -> {large[0]:5.1f} s"
+                f" ({large[0] / small[0]:4.1f} times; CPU {large[1] / small[1]:4.1f})"
                 f"  {small[2]:4.0f} of {limits[0]:.0f} MB -> {large[2]:4.0f} of {limits[1]:.0f} MB",
                 flush=True,
             )

@@ -37,7 +37,9 @@ def check_converted(written: Path, expected: dict[str, Any]) -> None:
         for key in ("observations", "actions", "rewards", "terminals", "timeouts"):
             assert_array_equal(found[key], expected[key], f"{name} {key}")
     inside = ~(expected["terminals"] | expected["timeouts"])[:-1]
-    assert_array_equal(found["next_observations"][:-1][inside], expected["observations"][1:][inside])
+    assert_array_equal(
+        found["next_observations"][:-1][inside], expected["observations"][1:][inside]
+    )
 
     table = pd.read_csv(written / "converted.csv")
     assert_array_equal(table.filter(like="obs_"), expected["observations"])
@@ -47,7 +49,12 @@ def check_converted(written: Path, expected: dict[str, Any]) -> None:
     episodes = [f"episode_{i}" for i in range(len(expected["lengths"]))]
     joined = np.concatenate([found[f"{episode}/observations"][:-1] for episode in episodes])
     assert_array_equal(joined, expected["observations"])
-    for key, flat in {"actions": "actions", "rewards": "rewards", "terminations": "terminals", "truncations": "timeouts"}.items():
+    for key, flat in {
+        "actions": "actions",
+        "rewards": "rewards",
+        "terminations": "terminals",
+        "truncations": "timeouts",
+    }.items():
         assert_array_equal(np.concatenate([found[f"{e}/{key}"] for e in episodes]), expected[flat])
 
 
@@ -85,7 +92,9 @@ def check_onnx(written: Path) -> None:
         reward, uncertainty = session.run(["reward", "uncertainty"], inputs)
         assert_allclose(reward, case["rewards"], atol=1e-5, rtol=0)
         assert_allclose(uncertainty, case["uncertainties"], atol=1e-5, rtol=0)
-        assert len(json.loads(session.get_modelmeta().custom_metadata_map["observation_names"])) == 6
+        assert (
+            len(json.loads(session.get_modelmeta().custom_metadata_map["observation_names"])) == 6
+        )
 
 
 def main(samples: Path, written: Path) -> None:

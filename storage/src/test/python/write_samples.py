@@ -45,7 +45,10 @@ ENCODINGS: list[dict[str, Any]] = [
     {
         "compression": "lz4",
         "use_dictionary": False,
-        "column_encoding": {"state.list.element": "BYTE_STREAM_SPLIT", "frame_index": "DELTA_BINARY_PACKED"},
+        "column_encoding": {
+            "state.list.element": "BYTE_STREAM_SPLIT",
+            "frame_index": "DELTA_BINARY_PACKED",
+        },
     },
 ]
 
@@ -63,7 +66,10 @@ def flat_files(folder: Path) -> None:
     np.savez(folder / "plain.npz", **changed(infos=np.array([{}], dtype=object)))
     fortran = np.asfortranarray(OBSERVATIONS.reshape(STEPS, 2, 3), "f8")
     np.savez_compressed(folder / "fortran.npz", **changed(observations=fortran))
-    np.savez(folder / "types.npz", **changed(observations=OBSERVATIONS.astype("f2"), actions=ACTIONS.astype(">f8")))
+    np.savez(
+        folder / "types.npz",
+        **changed(observations=OBSERVATIONS.astype("f2"), actions=ACTIONS.astype(">f8")),
+    )
     hdf5(folder / "big-endian.h5", changed(observations=OBSERVATIONS.astype(">f4")), chunks=True)
     hdf5(folder / "lzf.h5", FLAT, compression="lzf")
     hdf5(folder / "shuffled.h5", FLAT, compression="gzip", shuffle=True, fletcher32=True)
@@ -75,7 +81,9 @@ def flat_files(folder: Path) -> None:
     del d3rlpy["timeouts"]
     hdf5(folder / "d3rlpy.h5", d3rlpy)
     with h5py.File(folder / "chunks.h5", "w", userblock_size=512) as file:
-        file.create_dataset("observations", data=OBSERVATIONS.reshape(STEPS, 2, 3), chunks=(5, 1, 2))
+        file.create_dataset(
+            "observations", data=OBSERVATIONS.reshape(STEPS, 2, 3), chunks=(5, 1, 2)
+        )
         for name in ("actions", "rewards", "terminals"):
             file[name] = FLAT[name]
         timeouts = file.create_dataset("timeouts", (STEPS,), bool, chunks=(4,))
@@ -98,7 +106,9 @@ def minari(folder: Path) -> None:
         for index, rows in enumerate(SLICES):
             observed = np.pad(OBSERVATIONS[rows], ((0, index % 2), (0, 0)))
             group = file.create_group(f"episode_{index}")
-            group.attrs.update(id=index, seed=np.uint64(2**63 + index), rewards_sum=REWARDS[rows].sum())
+            group.attrs.update(
+                id=index, seed=np.uint64(2**63 + index), rewards_sum=REWARDS[rows].sum()
+            )
             group["observations/arm/_index_0"] = observed[:, :2]
             group["observations/arm/_index_1"] = observed[:, 2]
             group["observations/goal"] = observed[:, 3:]
@@ -188,7 +198,10 @@ def lerobot_2(folder: Path) -> None:
     for i, rows in enumerate(SLICES):
         path = folder / f"data/chunk-{i // 5:03d}/episode_{i:06d}.parquet"
         put_table(path, table[rows], **ENCODINGS[i % len(ENCODINGS)])
-        put(folder / f"videos/chunk-{i // 5:03d}/observation.images.top/episode_{i:06d}.mp4", b"video")
+        put(
+            folder / f"videos/chunk-{i // 5:03d}/observation.images.top/episode_{i:06d}.mp4",
+            b"video",
+        )
 
 
 def lerobot_3(folder: Path) -> None:
@@ -203,10 +216,19 @@ def lerobot_3(folder: Path) -> None:
     put_table(folder / "data/chunk-000/file-000.parquet", table[: ENDS[7]], row_group_size=11)
     put_table(folder / "data/chunk-000/file-001.parquet", table[ENDS[7] :], compression="zstd")
     indexes = np.arange(len(LENGTHS))
-    episodes = {"episode_index": indexes, "length": LENGTHS, "data/chunk_index": 0 * indexes, "data/file_index": indexes // 8}
+    episodes = {
+        "episode_index": indexes,
+        "length": LENGTHS,
+        "data/chunk_index": 0 * indexes,
+        "data/file_index": indexes // 8,
+    }
     for camera, content in {"top": b"video", "wrist": POINTER}.items():
         key = f"videos/observation.images.{camera}"
-        episodes |= {f"{key}/chunk_index": 0 * indexes, f"{key}/file_index": 0 * indexes, f"{key}/from_timestamp": (ENDS - LENGTHS) / 10}
+        episodes |= {
+            f"{key}/chunk_index": 0 * indexes,
+            f"{key}/file_index": 0 * indexes,
+            f"{key}/from_timestamp": (ENDS - LENGTHS) / 10,
+        }
         put(folder / key / "chunk-000/file-000.mp4", content)
     put_table(folder / "meta/episodes/chunk-000/file-000.parquet", pa.table(episodes))
 
@@ -223,12 +245,13 @@ def many_episodes(path: Path) -> None:
 def broken_files(folder: Path) -> None:
     holed = OBSERVATIONS.copy()
     holed[10, 4] = np.nan
-    for name, arrays in {
+    faults: dict[str, dict[str, Any]] = {
         "nan": {"observations": holed},
         "objects": {"observations": np.array([[1], [1, 2]], dtype=object)},
         "short": {"rewards": REWARDS[1:]},
         "images": {"observations": np.zeros((STEPS, 32, 32), "u1")},
-    }.items():
+    }
+    for name, arrays in faults.items():
         np.savez(folder / f"{name}.npz", **(FLAT | arrays))
     put(folder / "pickle.npz", pickle.dumps(FLAT))
     for name in ("plain.npz", "d3rlpy.h5"):
@@ -238,8 +261,14 @@ def broken_files(folder: Path) -> None:
         file["terminals"] = TERMINALS
     shutil.copytree(folder / "lerobot-3", folder / "no-lfs")
     put(folder / "no-lfs/data/chunk-000/file-001.parquet", POINTER)
-    for name, rows in {"ragged": [[0.0], [0.0, 1.0, 2.0]], "hole": [[0.0, 1.0], [None, 2.0]]}.items():
-        file = shutil.copytree(folder / "lerobot-2", folder / name) / "data/chunk-001/episode_000008.parquet"
+    for name, rows in {
+        "ragged": [[0.0], [0.0, 1.0, 2.0]],
+        "hole": [[0.0, 1.0], [None, 2.0]],
+    }.items():
+        file = (
+            shutil.copytree(folder / "lerobot-2", folder / name)
+            / "data/chunk-001/episode_000008.parquet"
+        )
         put_table(file, pq.read_table(file).set_column(1, "actions", pa.array(rows)))
     info = shutil.copytree(folder / "lerobot-3", folder / "escaping") / "meta/info.json"
     info.write_text(info.read_text().replace("videos/{", "../{"))

@@ -112,6 +112,12 @@ class EpisodeCsvTest {
         .doesNotHaveDuplicates();
   }
 
+  /** Stored labels refer to keys. This is Python's SHA-256 of the floats kind, x and action. */
+  @Test
+  void aKeyNeverChanges() throws IOException {
+    assertThat(read(CLEAN).dataset().keys()).endsWith("8be154241e9a5cbf17cfe3701b34ab64-0");
+  }
+
   @Test
   void aValueThatIsAKeywordDoesNotMakeItsRowTheHeader() throws IOException {
     Files.writeString(folder.resolve("only.csv"), "x,status\n1e-3,moving\n2e-3,done\n");

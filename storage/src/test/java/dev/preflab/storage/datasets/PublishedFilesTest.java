@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.rl.Dataset;
+import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.testing.Shared;
 import java.util.List;
@@ -54,6 +55,25 @@ class PublishedFilesTest {
       assertThat(found.episode().actions().row(t))
           .isEqualTo(Shared.floats(expected.get("actions").get(t)));
     }
+  }
+
+  /**
+   * Random steps that lerobot 0.6.1 recorded, and then deleted an episode of. The values are
+   * pyarrow's.
+   */
+  @Test
+  void readsWhatLeRobotItselfWrote() {
+    LoadedData data =
+        DataFiles.read(Shared.root().resolve("storage/src/test/resources/lerobot-0.6.1"));
+    List<Episode> episodes = data.dataset().episodes();
+    assertThat(episodes).extracting(Episode::length).containsExactly(9, 6, 11);
+    assertThat(episodes)
+        .extracting(episode -> data.videosOf(episode).getFirst().startSeconds())
+        .containsExactly(0.0, 0.9, 1.5);
+    assertThat(episodes.get(1).observations().row(0))
+        .containsExactly(-0.10365968f, 0.31795952f, 1.0161449f, -1.438003f);
+    assertThat(episodes.get(1).actions().row(0)).containsExactly(1.5298299f, 0.7300149f);
+    assertThat(data.dataset().recorded().get(1).rewards()).startsWith(-1.257724f);
   }
 
   /** The sums of rewards are NumPy's. */
