@@ -12,7 +12,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-TIMED = "table1 --tasks lava --methods baseline,impec --seeds 4"
+TIMED = "table1 --tasks lava --methods baseline,impec --seeds 8"
 TINY_RUNS = (
     "table1 --tasks cartpole --methods baseline,impec --set budget=16"
     " --set steps=2048 --set ppo.epochs=1 --set dataset.episodes=12"
