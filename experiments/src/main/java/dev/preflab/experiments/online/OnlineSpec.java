@@ -1,5 +1,7 @@
 package dev.preflab.experiments.online;
 
+import dev.preflab.rl.ActionSpace;
+
 import static dev.preflab.core.BadInputException.require;
 import static java.util.Objects.requireNonNull;
 
@@ -49,6 +51,9 @@ public record OnlineSpec(
 
   public static final String HUMAN = "human";
 
+  /** The paper's entropy bonus. */
+  private static final double LEAST_ENTROPY = 0.01;
+
   private static final int LEAST_BUDGET = 8;
   private static final int LONGEST_USUAL_CLIP = 60;
   private static final int USUAL_HORIZON = 1000;
@@ -68,11 +73,15 @@ public record OnlineSpec(
   /** Reads and checks every key of a run. */
   public static OnlineSpec resolve(Settings settings, Catalogue catalogue) {
     boolean human = isHuman(settings);
-    if (human) {
-      // People are slow beside training, so the policy has to stay ready to change for long.
-      settings.suggest("ppo.entropy", 0.01);
-    }
     PolicySpec policy = PolicySpec.resolve(settings, catalogue::task);
+    Description environment = describe(policy.problem());
+    // The policy has to stay ready for a reward that changes. Unlike a Gaussian's noise, a choice
+    // has no floor under its randomness; and beside training, people are slow.
+    if (policy.ppo().entropy() < LEAST_ENTROPY
+        && (human || environment.spaces().actions() instanceof ActionSpace.Discrete)) {
+      settings.suggest("ppo.entropy", LEAST_ENTROPY);
+      policy = PolicySpec.resolve(settings, catalogue::task);
+    }
     String method = settings.get("method", Methods.DEFAULT, "The method that learns the reward.");
     Function<ToDoubleFunction<Clip>, Recipe> recipe = recipe(method, settings, catalogue);
     require(
@@ -85,7 +94,6 @@ public record OnlineSpec(
             .formatted(LEAST_BUDGET, Recipe.MAX_BUDGET, budget));
     TeacherSettings teacher = human ? null : TeacherPreset.resolve(settings, TeacherPreset.ORACLE);
 
-    Description environment = describe(policy.problem());
     int horizon = environment.timeLimit() > 0 ? environment.timeLimit() : USUAL_HORIZON;
     require(
         horizon <= MAX_HORIZON,
