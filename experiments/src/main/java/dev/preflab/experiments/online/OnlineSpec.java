@@ -1,7 +1,5 @@
 package dev.preflab.experiments.online;
 
-import dev.preflab.rl.ActionSpace;
-
 import static dev.preflab.core.BadInputException.require;
 import static java.util.Objects.requireNonNull;
 
@@ -19,6 +17,7 @@ import dev.preflab.preferences.teachers.TeacherPreset;
 import dev.preflab.preferences.teachers.TeacherSettings;
 import dev.preflab.python.gym.Description;
 import dev.preflab.python.gym.Gym;
+import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.Spaces;
 import dev.preflab.tasks.Problem;
