@@ -101,3 +101,4 @@ class RunCommandTest {
     assertThat(audit.at("/features/0/name").asString()).isEqualTo("cos_angle");
   }
 }
+
