@@ -41,7 +41,9 @@ def main(peers: str, sb3_python: str, jax_python: str, rounds: str = "3") -> Non
             busy = peer["cpu_over_wall"]
             print(f"{work}: {own:,.0f} against {peer[field]:,.0f} a second (CPU over wall {busy})")
         spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-        print(f"{work}: {statistics.median(ratios):.2f} times {peer['peer']} ({spread})", flush=True)
+        print(
+            f"{work}: {statistics.median(ratios):.2f} times {peer['peer']} ({spread})", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -55,13 +55,9 @@ def bench(command: list[str], arguments: str) -> Measured:
 
 def threads(command: list[str]) -> None:
     one, two = (bench(command, f"{TIMED} --threads {count}") for count in "12")
-    print(
-        f"{one.runs} runs: {one.seconds:.1f} s on one thread, {two.seconds:.1f} s on two"
-    )
+    print(f"{one.runs} runs: {one.seconds:.1f} s on one thread, {two.seconds:.1f} s on two")
     print(f"CPU time: {one.cpu_seconds:.1f} s and {two.cpu_seconds:.1f} s")
-    print(
-        f"speed-up {one.seconds / two.seconds:.2f}; identical: {one.cells == two.cells}"
-    )
+    print(f"speed-up {one.seconds / two.seconds:.2f}; identical: {one.cells == two.cells}")
 
 
 def memory(command: list[str]) -> None:

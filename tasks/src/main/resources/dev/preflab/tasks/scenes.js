@@ -61,7 +61,8 @@ function paintGrid(pen, column, names, { floor }) {
   for (const name of names.filter((each) => each.endsWith("_x"))) {
     const thing = name.slice(0, -2);
     const [x, y] = [column(name), column(`${thing}_y`)];
-    if (x >= 0) paintThing(pen, column(`${thing}_type`), column(`${thing}_colour`), x, y, Boolean(floor));
+    if (x >= 0)
+      paintThing(pen, column(`${thing}_type`), column(`${thing}_colour`), x, y, Boolean(floor));
     if (thing === "goal" && column("goal_type") === MINIGRID_KINDS.door) {
       pen.fillStyle = "#fff";
       pen.font = "0.7px sans-serif";
@@ -70,7 +71,8 @@ function paintGrid(pen, column, names, { floor }) {
     }
   }
   if (floor) return;
-  if (column("carried_type") > 0) paintThing(pen, column("carried_type"), column("carried_colour"), 0, 0, false);
+  if (column("carried_type") > 0)
+    paintThing(pen, column("carried_type"), column("carried_colour"), 0, 0, false);
   if (names.includes("water")) paintWater(pen, column("water"));
   pen.translate(column("x") + 0.5, column("y") + 0.5);
   pen.rotate((column("direction") * Math.PI) / 2);
@@ -92,13 +94,24 @@ function paintThing(pen, kind, colour, x, y, outlined) {
   pen.fillStyle = pen.strokeStyle = MINIGRID_COLOURS[colour];
   pen.lineWidth = 0.1;
   /** @param {number} left */
-  const tile = (left) => (outlined ? pen.strokeRect(left + 0.1, 0.1, 0.8, 0.8) : pen.fillRect(left + 0.02, 0.02, 0.96, 0.96));
+  const tile = (left) =>
+    outlined
+      ? pen.strokeRect(left + 0.1, 0.1, 0.8, 0.8)
+      : pen.fillRect(left + 0.02, 0.02, 0.96, 0.96);
   if (kind === MINIGRID_KINDS.goal) tile(0);
-  if (kind === MINIGRID_KINDS.lava) [1, 2, 3, 4, 5, 6].filter((at) => at !== x).forEach((at) => tile(at - x));
+  if (kind === MINIGRID_KINDS.lava)
+    [1, 2, 3, 4, 5, 6].filter((at) => at !== x).forEach((at) => tile(at - x));
   if (kind === MINIGRID_KINDS.door) pen.fillRect(0.1, 0.1, 0.8, 0.8);
-  if (kind === MINIGRID_KINDS.box) pen.stroke(new Path2D("M.22 .22 H.78 V.78 H.22 Z M.22 .42 H.78"));
-  if (kind === MINIGRID_KINDS.ball) pen.fill(new Path2D("M.2 .5 a.3 .3 0 1 0 .6 0 a.3 .3 0 1 0 -.6 0"));
-  if (kind === MINIGRID_KINDS.key) pen.stroke(new Path2D("M.36 .3 a.14 .14 0 1 0 .28 0 a.14 .14 0 1 0 -.28 0 M.5 .45 V.85 H.68 M.5 .68 H.64"));
+  if (kind === MINIGRID_KINDS.box)
+    pen.stroke(new Path2D("M.22 .22 H.78 V.78 H.22 Z M.22 .42 H.78"));
+  if (kind === MINIGRID_KINDS.ball)
+    pen.fill(new Path2D("M.2 .5 a.3 .3 0 1 0 .6 0 a.3 .3 0 1 0 -.6 0"));
+  if (kind === MINIGRID_KINDS.key)
+    pen.stroke(
+      new Path2D(
+        "M.36 .3 a.14 .14 0 1 0 .28 0 a.14 .14 0 1 0 -.28 0 M.5 .45 V.85 H.68 M.5 .68 H.64",
+      ),
+    );
   pen.restore();
 }
 

@@ -3,7 +3,18 @@
 /** @typedef {{name: string, y: (number | string)[], low: (number | string)[], high: (number | string)[]}} Line */
 /** @typedef {{title: string, x_label: string, x: number[], lines: Line[]}} Chart */
 
-const LINE_COLOURS = ["#3e63dd", "#e5484d", "#30a46c", "#f76b15", "#8e4ec6", "#00a2c7", "#8b8d98", "#ad7f58", "#d6409f", "#1c2024"];
+const LINE_COLOURS = [
+  "#3e63dd",
+  "#e5484d",
+  "#30a46c",
+  "#f76b15",
+  "#8e4ec6",
+  "#00a2c7",
+  "#8b8d98",
+  "#ad7f58",
+  "#d6409f",
+  "#1c2024",
+];
 
 /**
  * @param {string} tag
@@ -20,7 +31,9 @@ function element(tag, className, ...children) {
 
 /** @param {string[][]} rows */
 function renderTable(rows) {
-  const lines = rows.map((row, index) => element("tr", "", ...row.map((cell) => element(index ? "td" : "th", "", cell))));
+  const lines = rows.map((row, index) =>
+    element("tr", "", ...row.map((cell) => element(index ? "td" : "th", "", cell))),
+  );
   return element("div", "scroll", element("table", "", ...lines));
 }
 
@@ -40,11 +53,22 @@ function renderChart(chart, width) {
   chart.lines.forEach((line, index) => {
     const colour = LINE_COLOURS[index % LINE_COLOURS.length];
     data.push(withGaps(line.y));
-    series.push({ label: line.name, stroke: colour, width: 2, spanGaps: true, points: { show: chart.x.length < 25 } });
+    series.push({
+      label: line.name,
+      stroke: colour,
+      width: 2,
+      spanGaps: true,
+      points: { show: chart.x.length < 25 },
+    });
     if (line.low.length) {
       bands.push({ series: [data.length, data.length + 1], fill: `${colour}22` });
       data.push(withGaps(line.high), withGaps(line.low));
-      const edge = { class: "u-edge", stroke: "transparent", spanGaps: true, points: { show: false } };
+      const edge = {
+        class: "u-edge",
+        stroke: "transparent",
+        spanGaps: true,
+        points: { show: false },
+      };
       series.push({ ...edge }, { ...edge });
     }
   });
@@ -73,11 +97,27 @@ const renderers = {
   text: (text) => element("p", "", text),
   finding: ({ tone, text }) => element("p", `finding ${tone}`, text),
   tiles: (/** @type {{label: string, value: string, detail: string}[]} */ tiles) =>
-    element("div", "row", ...tiles.map((tile) => element("div", "tile", tile.label, element("strong", "", tile.value), element("small", "", tile.detail)))),
+    element(
+      "div",
+      "row",
+      ...tiles.map((tile) =>
+        element(
+          "div",
+          "tile",
+          tile.label,
+          element("strong", "", tile.value),
+          element("small", "", tile.detail),
+        ),
+      ),
+    ),
   table: renderTable,
-  folded: ({ title, rows }) => element("details", "", element("summary", "", title), renderTable(rows)),
+  folded: ({ title, rows }) =>
+    element("details", "", element("summary", "", title), renderTable(rows)),
   charts: (/** @type {Chart[]} */ charts) => {
-    const width = Math.min(charts.some((chart) => chart.lines.length > 2) ? 510 : 335, innerWidth - 40);
+    const width = Math.min(
+      charts.some((chart) => chart.lines.length > 2) ? 510 : 335,
+      innerWidth - 40,
+    );
     return element("div", "row", ...charts.map((chart) => renderChart(chart, width)));
   },
 };

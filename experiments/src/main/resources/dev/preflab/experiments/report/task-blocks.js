@@ -11,7 +11,10 @@ function heatColours(maps) {
   const middle = sorted[sorted.length >> 1];
   const reach = Math.max(middle - sorted[0], sorted[sorted.length - 1] - middle, 1e-9);
   return maps.map((values) =>
-    values.map((value) => `color-mix(in oklab, ${value > middle ? "#f06a00" : "#2f5fd0"} ${(100 * Math.abs(value - middle)) / reach}%, white)`),
+    values.map(
+      (value) =>
+        `color-mix(in oklab, ${value > middle ? "#f06a00" : "#2f5fd0"} ${(100 * Math.abs(value - middle)) / reach}%, white)`,
+    ),
   );
 }
 
@@ -24,9 +27,17 @@ function squareCanvas(pixels) {
 
 renderers.maps = (/** @type {{names: string[], maps: RewardMap[]}} */ { names, maps }) => {
   const scene = sceneFor(names);
-  const grid = element("div", "maps", element("span", ""), ...maps.map((map) => element("small", "", map.title)));
+  const grid = element(
+    "div",
+    "maps",
+    element("span", ""),
+    ...maps.map((map) => element("small", "", map.title)),
+  );
   grid.style.gridTemplateColumns = `60px repeat(${maps.length}, minmax(90px, 220px))`;
-  const rows = { True: maps.map((map) => map.true_rewards), Learned: maps.map((map) => map.learned_rewards) };
+  const rows = {
+    True: maps.map((map) => map.true_rewards),
+    Learned: maps.map((map) => map.learned_rewards),
+  };
   for (const [name, values] of Object.entries(rows)) {
     grid.append(element("strong", "", name));
     heatColours(values).forEach((floor, index) => {
@@ -39,21 +50,34 @@ renderers.maps = (/** @type {{names: string[], maps: RewardMap[]}} */ { names, m
   return element("div", "scroll", grid);
 };
 
-renderers.episodes = (/** @type {{names: string[], episodes: {true_return: number, observations: number[][]}[]}} */ { names, episodes }) => {
+renderers.episodes = (
+  /** @type {{names: string[], episodes: {true_return: number, observations: number[][]}[]}} */ {
+    names,
+    episodes,
+  },
+) => {
   const scene = sceneFor(names);
   if (!scene) return element("p", "", "This task cannot be drawn.");
   const players = episodes.map(({ true_return, observations }) => {
     const canvas = squareCanvas(560);
     const caption = element("figcaption", "");
-    const slider = Object.assign(document.createElement("input"), { type: "range", max: observations.length - 1, value: 0, ariaLabel: "Step" });
+    const slider = Object.assign(document.createElement("input"), {
+      type: "range",
+      max: observations.length - 1,
+      value: 0,
+      ariaLabel: "Step",
+    });
     const show = () => {
       scene(canvas, observations[slider.valueAsNumber]);
       caption.textContent = `Step ${slider.value} of an episode with true return ${+true_return.toFixed(1)}`;
     };
-    const timer = setInterval(() => {
-      slider.valueAsNumber = (slider.valueAsNumber + 1) % observations.length;
-      show();
-    }, observations.length > 60 ? 40 : 180);
+    const timer = setInterval(
+      () => {
+        slider.valueAsNumber = (slider.valueAsNumber + 1) % observations.length;
+        show();
+      },
+      observations.length > 60 ? 40 : 180,
+    );
     slider.oninput = () => {
       clearInterval(timer);
       show();
@@ -65,4 +89,14 @@ renderers.episodes = (/** @type {{names: string[], episodes: {true_return: numbe
 };
 
 renderers.chain = (/** @type {number[][]} */ buckets) =>
-  element("div", "chain", ...buckets.map((bucket) => element("div", "bucket", ...bucket.map((value) => element("span", "", String(+value.toFixed(1)))))));
+  element(
+    "div",
+    "chain",
+    ...buckets.map((bucket) =>
+      element(
+        "div",
+        "bucket",
+        ...bucket.map((value) => element("span", "", String(+value.toFixed(1)))),
+      ),
+    ),
+  );
