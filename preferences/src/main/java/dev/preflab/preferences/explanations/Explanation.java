@@ -65,17 +65,4 @@ record Explanation(
     }
     return precisions;
   }
-
-  @Override
-  public String toString() {
-    return String.format(
-        Locale.ROOT,
-        "%.1f, noise %.2f: %s",
-        score,
-        noise,
-        IntStream.range(0, terms.size())
-            .mapToObj(
-                t -> String.format(Locale.ROOT, "%.2f %s", weights[offsetOf(t)], terms.get(t)))
-            .toList());
-  }
 }

@@ -148,11 +148,4 @@ public final class Posterior {
     Arrays.setAll(weights, i -> weights[i] + sign * noise[i]);
     return new NetworkCompiler.Member(explanation.features(), weights);
   }
-
-  @Override
-  public String toString() {
-    return explanations.size()
-        + " explanations\n"
-        + leaders.stream().map(Explanation::toString).collect(Collectors.joining("\n"));
-  }
 }

@@ -63,11 +63,4 @@ final class Term {
   public int hashCode() {
     return hash;
   }
-
-  @Override
-  public String toString() {
-    return features.size() == 1
-        ? features.getFirst().toString()
-        : features.size() + " features of " + columns;
-  }
 }

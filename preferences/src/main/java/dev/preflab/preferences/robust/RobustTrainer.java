@@ -65,9 +65,4 @@ public final class RobustTrainer implements Trainer {
   public long pairsTrained() {
     return pairsTrained;
   }
-
-  @Override
-  public String toString() {
-    return String.valueOf(posterior);
-  }
 }
