@@ -15,7 +15,8 @@ import java.util.random.RandomGenerator;
 
 /** preflab's side of speed.py: prints the steady rate of one kind of work, as JSON. */
 final class Speed {
-  private static final Spaces SPACES = Spaces.of(Spaces.numbered("x", 20), ActionSpace.Discrete.of(6));
+  private static final Spaces SPACES =
+      Spaces.of(Spaces.numbered("x", 20), ActionSpace.Discrete.of(6));
 
   /** Observations that never repeat, so that no row is skipped. */
   private static final class Noise implements Simulator {
@@ -59,7 +60,23 @@ final class Speed {
   }
 
   private static double ppo(Environment.Factory environment, double entropy) {
-    var settings = new PpoSettings(8, 256, 64, 10, 3e-4, 0.99, 0.95, entropy, 0.2, 0.5, 0.5, 64, Activation.TANH, true, false);
+    var settings =
+        new PpoSettings(
+            8,
+            256,
+            64,
+            10,
+            3e-4,
+            0.99,
+            0.95,
+            entropy,
+            0.2,
+            0.5,
+            0.5,
+            64,
+            Activation.TANH,
+            true,
+            false);
     var ppo = new Ppo(settings, environment.open(settings.envs()), new Seeds(100));
     return perSecond(() -> ppo.iterate(RewardSource.TRUE));
   }

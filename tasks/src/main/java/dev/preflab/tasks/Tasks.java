@@ -36,8 +36,9 @@ public final class Tasks {
           false);
 
   /** A little entropy keeps the noise from shrinking until updates overshoot in long runs. */
-private static final PpoSettings PENDULUM_PPO =
-      new PpoSettings(8, 256, 256, 5, 5e-4, 0.95, 0.9, 0.005, 0.2, 0.5, 0.5, 64, Activation.TANH, true, true);
+  private static final PpoSettings PENDULUM_PPO =
+      new PpoSettings(
+          8, 256, 256, 5, 5e-4, 0.95, 0.9, 0.005, 0.2, 0.5, 0.5, 64, Activation.TANH, true, true);
 
   private static final List<Task> ALL =
       Stream.concat(
