@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 
 export default [
-  { ignores: [".python/", ".preflab/", "runs/", "**/target/", ".preflab/", ".ci/tools/", "runs/"] },
+  { ignores: ["**/target/", ".preflab/", ".python/", "runs/"] },
   js.configs.recommended,
   {
     files: ["*/src/**/*.js"],
