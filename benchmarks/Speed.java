@@ -51,21 +51,26 @@ final class Speed {
   static void main(String[] args) {
     double rate =
         switch (args[0]) {
-          case "cartpole" -> 2048 * ppo(SimulatorBatch.of(CartPole::new), 0);
-          // A whole iteration, although the peer times its update alone.
-          case "update" -> 2048 * 10 * ppo(SimulatorBatch.of(Noise::new), 0.01);
+          case "cartpole" -> 2048 * ppo(SimulatorBatch.of(CartPole::new), 10, 0);
+          // The peer times ten epochs of the update alone, so take away an iteration with one.
+          case "update" -> 2048 * 10 / (noiseSeconds(11) - noiseSeconds(1));
           default -> throw new IllegalArgumentException(args[0]);
         };
     IO.println("{\"rate\": " + rate + "}");
   }
 
-  private static double ppo(Environment.Factory environment, double entropy) {
+  private static double noiseSeconds(int epochs) {
+    return 1 / ppo(SimulatorBatch.of(Noise::new), epochs, 0.01);
+  }
+
+  /** Returns iterations a second. */
+  private static double ppo(Environment.Factory environment, int epochs, double entropy) {
     var settings =
         new PpoSettings(
             8,
             256,
             64,
-            10,
+            epochs,
             3e-4,
             0.99,
             0.95,
