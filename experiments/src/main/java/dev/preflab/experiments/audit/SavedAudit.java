@@ -136,7 +136,7 @@ public final class SavedAudit {
                                     : feature.evidence() == null
                                         ? "minor"
                                         : feature.evidence() < Auditor.NEEDED_EVIDENCE
-                                            ? "not needed, but harmless"
+                                            ? "not needed"
                                             : "needed",
                                 outline(feature.response())))),
             section(

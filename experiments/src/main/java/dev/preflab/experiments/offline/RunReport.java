@@ -32,7 +32,9 @@ final class RunReport {
         new Report("%s on %s, seed %d".formatted(scores.method(), scores.task(), scores.seed()));
     List<Report.Tile> tiles = new ArrayList<>();
     if (scores.plannerReturn() != null && scores.optimalReturn() != null) {
-      addVerdict(report, scores.plannerReturn() / scores.optimalReturn());
+      boolean policyFailed =
+          scores.policyReturn() != null && scores.policyReturn() <= scores.optimalReturn() / 2;
+      addVerdict(report, scores.plannerReturn() / scores.optimalReturn(), policyFailed);
       tiles.add(
           new Report.Tile(
               "Best return", Figures.of(scores.optimalReturn()), "planning on the true reward"));
@@ -79,10 +81,13 @@ final class RunReport {
     return report;
   }
 
-  private static void addVerdict(Report report, double share) {
+  private static void addVerdict(Report report, double share, boolean policyFailed) {
     String earns =
         " The best policy for it earns " + Figures.percent(share) + " of the best true return.";
-    if (share >= 0.9) {
+    if (share >= 0.9 && policyFailed) {
+      report.finding(
+          Report.Tone.NEUTRAL, "The reward peaks at the goal, but PPO settled elsewhere." + earns);
+    } else if (share >= 0.9) {
       report.finding(Report.Tone.GOOD, "The reward learned the goal." + earns);
     } else if (share > 0.5) {
       report.finding(Report.Tone.NEUTRAL, "The reward is partly confused." + earns);

@@ -57,6 +57,24 @@ public record Finding(Severity severity, String text) {
               "A policy would go astray: stitched from the logged steps, the best plan for this reward earns %s of what the answers point to."
                   .formatted(Figures.percent(Math.max(0, audit.planShare())))));
     }
+    String spare =
+        audit.features().stream()
+            .filter(
+                feature ->
+                    !feature.suspect()
+                        && feature.reliance() >= 0.25
+                        && feature.evidence() != null
+                        && feature.evidence() < Auditor.NEEDED_EVIDENCE)
+            .map(Audit.Feature::name)
+            .collect(Collectors.joining(", "));
+    if (audit.explained() && !spare.isEmpty()) {
+      findings.add(
+          new Finding(
+              Severity.NOTE,
+              "The reward leans on "
+                  + spare
+                  + ", which the answers do not need. The best plan on the logged steps is unharmed, but a policy in training may still settle for it."));
+    }
     HeldOut heldOut = audit.heldOut();
     if (heldOut != null) {
       findings.add(
