@@ -42,8 +42,8 @@ class GymTest {
 
   @BeforeEach
   void needPython() {
-    Shared.python();
     before = ProcessHandle.current().children().toList();
+    Shared.python();
   }
 
   @AfterEach
