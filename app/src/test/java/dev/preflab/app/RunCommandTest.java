@@ -121,9 +121,12 @@ class RunCommandTest {
   }
 
   @Test
-  void aRunStoredByTheFirstReleaseStillOpens() {
+  void aRunStoredByTheFirstReleaseStillOpens() throws IOException {
     Path stored = Shared.root().resolve("app/src/test/resources/run-v1");
-    JsonNode audit = preflab("audit " + stored + " --json").json();
+    for (String file : List.of("model.json", "evidence.json")) {
+      Files.copy(stored.resolve(file), folder.resolve(file));
+    }
+    JsonNode audit = preflab("audit @ --json").json();
     assertThat(audit.get("true_correlation").asDouble()).isGreaterThan(0.9);
     assertThat(audit.at("/features/0/name").asString()).isEqualTo("cos_angle");
   }
