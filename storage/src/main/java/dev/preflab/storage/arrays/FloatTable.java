@@ -149,18 +149,6 @@ public final class FloatTable {
     }
   }
 
-  /** Stores the first of these values as floats, from the position {@code index} on. */
-  void put(long index, double[] values, int count) {
-    put(
-        index,
-        count,
-        (from, block, at, part) -> {
-          for (int i = 0; i < part; i++) {
-            block[at + i] = (float) values[from + i];
-          }
-        });
-  }
-
   private interface Stretch {
     void copy(int from, float[] block, int at, int count);
   }

@@ -7,57 +7,94 @@ import java.util.Arrays;
 
 /**
  * Parquet's encoding of levels and dictionary indexes: runs that repeat, or that are bit-packed.
+ * One object makes one pass.
  */
 final class HybridRuns {
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  private HybridRuns() {}
+  private final byte[] bytes;
+  private final int bits;
+  private final int mask;
+  private int next;
+  private int start;
+  private boolean packed;
 
-  /** Decodes {@code count} numbers of this many bits, from {@code bytes[at]} on. */
-  static void decode(byte[] bytes, int at, int bits, int[] target, int count) {
-    int mask = (int) ((1L << bits) - 1);
+  /** Starts at {@code bytes[at]}, with numbers of this many bits. */
+  HybridRuns(byte[] bytes, int at, int bits) {
+    this.bytes = bytes;
+    this.bits = bits;
+    mask = (int) ((1L << bits) - 1);
+    next = at;
+  }
+
+  void decode(int[] target, int count) {
     for (int done = 0; done < count; ) {
-      int header = 0;
-      int shift = 0;
-      do {
-        header |= (bytes[at] & 0x7f) << shift;
-        shift += 7;
-      } while (bytes[at++] < 0);
-      boolean packed = (header & 1) == 1;
-      int length = (int) Math.min(count - done, (header >>> 1) * (packed ? 8L : 1));
+      int length = nextRun(count - done);
       if (packed) {
-        unpack(bytes, at, bits, target, done, length);
-        at += (header >>> 1) * bits;
+        unpack(target, done, length);
       } else {
-        Arrays.fill(target, done, done + length, (int) word(bytes, at) & mask);
-        at += (bits + 7) >> 3;
+        Arrays.fill(target, done, done + length, number(0));
       }
       done += length;
     }
   }
 
-  private static void unpack(byte[] bytes, int at, int bits, int[] target, int from, int count) {
-    int mask = (int) ((1L << bits) - 1);
-    // Away from the end, whole words can be read with no check.
-    int safe =
-        (long) count * bits < Integer.MAX_VALUE
-                && at + (long) count * bits / Byte.SIZE + Long.BYTES <= bytes.length
-            ? count
-            : 0;
-    for (int i = 0, bit = 0; i < safe; i++, bit += bits) {
-      target[from + i] = (int) ((long) LONGS.get(bytes, at + (bit >> 3)) >>> (bit & 7)) & mask;
+  /**
+   * Looks at every {@code stride}-th number from the position {@code first} on, without unpacking
+   * the rest. Returns the position of the first that is not {@code expected}, or else {@code
+   * count}.
+   */
+  int firstOtherThan(int expected, int first, int stride, int count) {
+    for (int done = 0, position = first; position < count; ) {
+      int end = done + nextRun(count - done);
+      while (position < end) {
+        if (number(packed ? position - done : 0) != expected) {
+          return position;
+        }
+        position += packed ? stride : Math.ceilDiv(end - position, stride) * stride;
+      }
+      done = end;
     }
-    for (int i = safe; i < count; i++) {
-      long bit = (long) i * bits;
-      target[from + i] = (int) (word(bytes, at + (int) (bit >> 3)) >>> (bit & 7)) & mask;
+    return count;
+  }
+
+  /** Moves to the next run, and returns its length, up to a limit. */
+  private int nextRun(int most) {
+    int header = 0;
+    int shift = 0;
+    do {
+      header |= (bytes[next] & 0x7f) << shift;
+      shift += 7;
+    } while (bytes[next++] < 0);
+    packed = (header & 1) == 1;
+    start = next;
+    next += packed ? (header >>> 1) * bits : (bits + 7) >> 3;
+    return (int) Math.min(most, (header >>> 1) * (packed ? 8L : 1));
+  }
+
+  private void unpack(int[] target, int from, int count) {
+    // Away from the end, whole words can be read with no check.
+    if ((long) count * bits < Integer.MAX_VALUE
+        && start + (long) count * bits / Byte.SIZE + Long.BYTES <= bytes.length) {
+      for (int i = 0, bit = 0; i < count; i++, bit += bits) {
+        target[from + i] = (int) ((long) LONGS.get(bytes, start + (bit >> 3)) >>> (bit & 7)) & mask;
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        target[from + i] = number(i);
+      }
     }
   }
 
-  /** Reads eight bytes, or as many as are left. */
-  private static long word(byte[] bytes, int at) {
-    return at + Long.BYTES <= bytes.length
-        ? (long) LONGS.get(bytes, at)
-        : (long) LONGS.get(Arrays.copyOfRange(bytes, at, at + Long.BYTES), 0);
+  /** Returns a number of the current run. */
+  private int number(int index) {
+    long bit = (long) index * bits;
+    int at = start + (int) (bit >> 3);
+    long word = 0;
+    for (int shift = 0; shift < (bit & 7) + bits; shift += Byte.SIZE) {
+      word |= (bytes[at++] & 0xffL) << shift;
+    }
+    return (int) (word >>> (bit & 7)) & mask;
   }
 }

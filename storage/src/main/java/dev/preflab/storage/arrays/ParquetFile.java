@@ -21,9 +21,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.stream.DoubleStream;
 
 /** The columns of a Parquet file that hold numbers, or lists of numbers of one length. */
 public final class ParquetFile {
@@ -50,13 +50,34 @@ public final class ParquetFile {
 
   /** Opens the file for the length of the job, and turns the library's failures into one line. */
   public static <T> T read(Path path, Function<ParquetFile, T> job) {
-    try (var channel = FileChannel.open(path);
-        var footer = InputFile.of(path)) {
-      footer.open();
+    try (var channel = FileChannel.open(path)) {
+      var footer = new Source(path.toString(), channel);
       return job.apply(new ParquetFile(path, channel, ParquetMetadataReader.readMetadata(footer)));
     } catch (IOException | RuntimeException e) {
       throw Failures.cannotRead(path, e);
     }
+  }
+
+  /**
+   * The library's own kind of file starts Java's flight recorder, which takes a tenth of a second.
+   */
+  private record Source(String name, FileChannel channel) implements InputFile {
+    @Override
+    public void open() {}
+
+    @Override
+    public ByteBuffer readRange(long position, int length) throws IOException {
+      ByteBuffer bytes = FileRanges.read(channel, position, length);
+      return ByteBuffer.allocate(length).put(bytes).flip();
+    }
+
+    @Override
+    public long length() throws IOException {
+      return channel.size();
+    }
+
+    @Override
+    public void close() {}
   }
 
   public Path path() {
@@ -76,7 +97,7 @@ public final class ParquetFile {
   /** Reads a column with this many values in each row. A missing value becomes NaN. */
   public FloatTable floats(String name, int width) {
     FloatTable table = FloatTable.of(path, metadata.numRows(), width);
-    decode(name, width, table::put);
+    decode(name, width, () -> new ParquetValues.Floats(table));
     return table;
   }
 
@@ -84,16 +105,20 @@ public final class ParquetFile {
   public double[] doubles(String name) {
     Limits.check(path, metadata.numRows(), Double.BYTES / Float.BYTES);
     double[] all = new double[(int) metadata.numRows()];
-    decode(name, 1, (index, values, count) -> System.arraycopy(values, 0, all, (int) index, count));
-    require(DoubleStream.of(all).noneMatch(Double::isNaN), place(name) + ": a value is missing");
+    decode(name, 1, () -> new ParquetValues.Doubles(all));
+    for (double value : all) {
+      if (Double.isNaN(value)) {
+        throw new BadInputException(place(name) + ": a value is missing");
+      }
+    }
     return all;
   }
 
-  private void decode(String name, int width, ParquetPages.Sink sink) {
+  private void decode(String name, int width, Supplier<ParquetValues> values) {
     ColumnSchema column =
         find(name)
             .orElseThrow(() -> new BadInputException(path + ": it has no column '" + name + "'"));
-    var pages = new ParquetPages(place(name), column, typeOf(column, name), width, sink);
+    var pages = new ParquetPages(place(name), column, typeOf(column, name), width, values);
 
     long endRow = 0;
     try {

@@ -11,8 +11,9 @@ import dev.preflab.core.BadInputException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /**
  * Decodes the pages of one column whose rows all have the same number of values. Hardwood's own
@@ -22,29 +23,31 @@ import java.util.Objects;
 final class ParquetPages {
   private static final int MOST_PAGE_VALUES = 1 << 28;
 
-  /** Receives a page's values, in an array that is used again. */
-  interface Sink {
-    void accept(long index, double[] values, int count);
-  }
+  private static final ByteBuffer FALSE_AND_TRUE = ByteBuffer.wrap(new byte[] {0, 1});
 
   private final String place;
   private final ColumnSchema column;
   private final ElementType type;
   private final int width;
-  private final Sink sink;
-  private double[] dictionary = {};
-  private double[] values = {};
+  private final ParquetValues dictionary;
+  private final ParquetValues plain;
   private int[] levels = {};
   private int[] indexes = {};
   private long done;
 
   /** Booleans, which take one bit, have the type INT8 here. */
-  ParquetPages(String place, ColumnSchema column, ElementType type, int width, Sink sink) {
+  ParquetPages(
+      String place,
+      ColumnSchema column,
+      ElementType type,
+      int width,
+      Supplier<ParquetValues> values) {
     this.place = place;
     this.column = column;
     this.type = type;
     this.width = width;
-    this.sink = sink;
+    dictionary = values.get();
+    plain = values.get();
   }
 
   /** Decodes the column's part of one row group, which ends before this row. */
@@ -56,18 +59,12 @@ final class ParquetPages {
           chunk.slice(chunk.position() + thrift.getBytesRead(), header.compressedPageSize());
       chunk.position(chunk.position() + thrift.getBytesRead() + body.capacity());
       switch (header.type()) {
-        case DICTIONARY_PAGE -> {
-          dictionary =
-              new double
-                  [Objects.checkIndex(
-                      header.dictionaryPageHeader().numValues(),
-                      header.uncompressedPageSize() + 1)];
-          plain(
-              codec.decompress(body, header.uncompressedPageSize()),
-              0,
-              dictionary,
-              dictionary.length);
-        }
+        case DICTIONARY_PAGE ->
+            dictionary.load(
+                type,
+                littleEndian(codec.decompress(body, header.uncompressedPageSize()), 0),
+                Objects.checkIndex(
+                    header.dictionaryPageHeader().numValues(), header.uncompressedPageSize() + 1));
         case DATA_PAGE ->
             firstVersion(header, codec.decompress(body, header.uncompressedPageSize()), endRow);
         case DATA_PAGE_V2 -> secondVersion(header, body, codec, endRow);
@@ -118,94 +115,108 @@ final class ParquetPages {
     if (done + Objects.checkIndex(count, MOST_PAGE_VALUES) > endRow * width) {
       throw uneven(done);
     }
-    if (count > values.length) {
-      values = new double[count];
+    if (count > indexes.length) {
       levels = new int[count];
       indexes = new int[count];
     }
     return count;
   }
 
-  /**
-   * Checks that rows start where they should, keeps the definition levels, and counts the values.
-   */
+  /** Checks that rows start where they should, and counts the values that are not missing. */
   private int readLevels(byte[] bytes, int repetitions, int definitions, int count) {
+    // With the right number of rows in the group, none can start anywhere else.
     if (column.maxRepetitionLevel() > 0) {
-      HybridRuns.decode(bytes, repetitions, bits(column.maxRepetitionLevel()), levels, count);
-      // With the right number of rows in the group, none can start anywhere else.
-      for (int i = Math.floorMod(-done, width); i < count; i += width) {
-        if (levels[i] != 0) {
-          throw uneven(done + i);
-        }
+      int wrong =
+          new HybridRuns(bytes, repetitions, bits(column.maxRepetitionLevel()))
+              .firstOtherThan(0, Math.floorMod(-done, width), width, count);
+      if (wrong < count) {
+        throw uneven(done + wrong);
       }
     }
     int full = column.maxDefinitionLevel();
-    if (full == 0) {
+    if (full == 0
+        || new HybridRuns(bytes, definitions, bits(full)).firstOtherThan(full, 0, 1, count)
+            == count) {
       return count;
     }
-    HybridRuns.decode(bytes, definitions, bits(full), levels, count);
-    int absent = 0;
-    for (int i = 0; i < count; i++) {
-      absent += (levels[i] - full) >>> 31;
-    }
-    return count - absent;
+    new HybridRuns(bytes, definitions, bits(full)).decode(levels, count);
+    return (int) Arrays.stream(levels, 0, count).filter(level -> level == full).count();
   }
 
   private void emit(Encoding encoding, byte[] page, int at, int present, int count)
       throws IOException {
-    if (present > 0) {
-      decode(encoding, page, at, present);
+    boolean inDictionary =
+        encoding == Encoding.PLAIN_DICTIONARY || encoding == Encoding.RLE_DICTIONARY;
+    ParquetValues values = inDictionary ? dictionary : plain;
+    boolean indexed = present == 0 || decode(encoding, page, at, present);
+    if (indexed || present < count) {
+      // Missing values take no room in the page, so the rest move back to their places.
+      for (int i = count - 1, source = present; i >= 0 && (source <= i || !indexed); i--) {
+        if (levels[i] == column.maxDefinitionLevel()) {
+          source--;
+          indexes[i] = indexed ? indexes[source] : source;
+        } else {
+          indexes[i] = ParquetValues.MISSING;
+        }
+      }
+      values.store(done, indexes, count);
+    } else {
+      values.store(done, count);
     }
-    // Missing values take no room in the page, so the rest move back to their places.
-    for (int i = count - 1, source = present; source <= i; i--) {
-      values[i] = levels[i] == column.maxDefinitionLevel() ? values[--source] : Double.NaN;
-    }
-    sink.accept(done, values, count);
     done += count;
   }
 
-  private void decode(Encoding encoding, byte[] page, int at, int count) throws IOException {
+  /** Loads a page's values, and says whether {@code indexes} picks among them. */
+  private boolean decode(Encoding encoding, byte[] page, int at, int count) throws IOException {
     switch (encoding) {
-      case PLAIN -> plain(page, at, values, count);
-      case PLAIN_DICTIONARY, RLE_DICTIONARY -> lookUp(dictionary, page, at + 1, page[at], count);
-      case RLE -> lookUp(new double[] {0, 1}, page, at + Integer.BYTES, 1, count);
+      case PLAIN_DICTIONARY, RLE_DICTIONARY -> {
+        new HybridRuns(page, at + 1, page[at]).decode(indexes, count);
+        return true;
+      }
+      case RLE -> {
+        plain.load(ElementType.INT8, FALSE_AND_TRUE, 2);
+        new HybridRuns(page, at + Integer.BYTES, 1).decode(indexes, count);
+        return true;
+      }
+      case PLAIN ->
+          plain.load(
+              type,
+              type == ElementType.INT8 ? booleans(page, at, count) : littleEndian(page, at),
+              count);
       case BYTE_STREAM_SPLIT -> {
         byte[] joined = new byte[count * type.bytes()];
         for (int i = 0; i < joined.length; i++) {
           joined[i] = page[at + i % type.bytes() * count + i / type.bytes()];
         }
-        plain(joined, 0, values, count);
+        plain.load(type, littleEndian(joined, 0), count);
       }
       case DELTA_BINARY_PACKED -> {
         var deltas = new DeltaBinaryPackedDecoder(page, at);
+        ByteBuffer sums = ByteBuffer.allocate(count * type.bytes());
         for (int i = 0; i < count; i++) {
-          values[i] = (double) (type == ElementType.INT64 ? deltas.readLong() : deltas.readInt());
+          if (type == ElementType.INT64) {
+            sums.putLong(deltas.readLong());
+          } else {
+            sums.putInt(deltas.readInt());
+          }
         }
+        plain.load(type, sums.flip(), count);
       }
       default -> throw new BadInputException(place + ": the encoding " + encoding + " is not read");
     }
+    return false;
   }
 
-  private void lookUp(double[] table, byte[] page, int at, int bits, int count) {
-    HybridRuns.decode(page, at, bits, indexes, count);
+  private static ByteBuffer booleans(byte[] page, int at, int count) {
+    byte[] values = new byte[count];
     for (int i = 0; i < count; i++) {
-      values[i] = table[indexes[i]];
+      values[i] = (byte) ((page[at + (i >> 3)] >> (i & 7)) & 1);
     }
+    return ByteBuffer.wrap(values);
   }
 
-  private void plain(byte[] page, int at, double[] target, int count) {
-    ByteBuffer data = ByteBuffer.wrap(page).position(at).slice().order(ByteOrder.LITTLE_ENDIAN);
-    if (type == ElementType.FLOAT32) {
-      FloatBuffer floats = data.asFloatBuffer();
-      for (int i = 0; i < count; i++) {
-        target[i] = floats.get(i);
-      }
-    } else {
-      for (int i = 0; i < count; i++) {
-        target[i] =
-            type == ElementType.INT8 ? (data.get(i >> 3) >> (i & 7)) & 1 : type.get(data, i);
-      }
-    }
+  private static ByteBuffer littleEndian(byte[] page, int at) {
+    return ByteBuffer.wrap(page).position(at).slice().order(ByteOrder.LITTLE_ENDIAN);
   }
 
   private static int bits(int most) {
