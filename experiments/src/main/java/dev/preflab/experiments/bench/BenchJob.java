@@ -11,6 +11,7 @@ import dev.preflab.experiments.bench.output.BenchFolder;
 import dev.preflab.experiments.bench.output.TerminalOutput;
 import dev.preflab.experiments.bench.results.CellResult;
 import dev.preflab.experiments.bench.results.Results;
+import dev.preflab.experiments.bench.runs.Outcome;
 import dev.preflab.experiments.bench.runs.RunKind;
 import dev.preflab.experiments.bench.store.Store;
 import dev.preflab.experiments.bench.suite.Grid;
@@ -46,13 +47,27 @@ public final class BenchJob {
 
   /** Runs what is missing. {@code warnings} hears of each damaged file and each run that throws. */
   public static Result run(BenchRequest request, Progress progress, Consumer<String> warnings) {
+    return run(request, null, progress, warnings);
+  }
+
+  /** The same, with the runs made on a cluster if one is given. */
+  public static Result run(
+      BenchRequest request,
+      @Nullable Cluster cluster,
+      Progress progress,
+      Consumer<String> warnings) {
     Grid grid = grid(request);
     Suite suite = grid.suite();
     var folder = new BenchFolder(request.out(), suite);
     var store = new Store(folder.store(), warnings);
-    Tally tally =
-        new Runner(grid, store, progress, warnings)
-            .complete(Objects.requireNonNullElse(request.shard(), Shard.WHOLE));
+    List<Run> own = Objects.requireNonNullElse(request.shard(), Shard.WHOLE).of(Run.all(grid));
+    List<Run> missing =
+        own.stream().filter(run -> store.find(Outcome.SHELF, run.key()).isEmpty()).toList();
+    Map<Run, String> errors =
+        cluster == null
+            ? new Runner(grid, store, progress, warnings).make(missing)
+            : new Dispatcher(grid, store, progress, warnings).make(missing, cluster);
+    Tally tally = Tally.of(own, missing, errors);
     Results results = Results.read(grid, store);
     List<String> measured = results.metricNames();
     for (String metric : suite.presentation().metrics()) {
@@ -72,7 +87,7 @@ public final class BenchJob {
         TerminalOutput.of(results));
   }
 
-  private static Grid grid(BenchRequest request) {
+  static Grid grid(BenchRequest request) {
     Suite written = SuiteFile.read(request.suite());
     Map<String, String> keys = new LinkedHashMap<>(written.settings());
     keys.putAll(request.keys());

@@ -7,17 +7,13 @@ import dev.preflab.core.Progress;
 import dev.preflab.core.Threads;
 import dev.preflab.experiments.bench.runs.Outcome;
 import dev.preflab.experiments.bench.runs.Trial;
-import dev.preflab.experiments.bench.store.Key;
 import dev.preflab.experiments.bench.store.Store;
-import dev.preflab.experiments.bench.suite.Cell;
 import dev.preflab.experiments.bench.suite.Grid;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -25,17 +21,10 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Gatherers;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Makes the runs of a grid that the store lacks, one on each thread. */
+/** Makes runs of a grid on this machine, one on each thread. */
 final class Runner {
-  private record Run(Cell cell, long seed) {
-    Key key() {
-      return cell.key(seed);
-    }
-  }
-
   private final Grid grid;
   private final Store store;
   private final Progress progress;
@@ -52,11 +41,8 @@ final class Runner {
     this.warnings = warnings;
   }
 
-  /** Makes the shard's missing runs. One that throws is reported, and the others go on. */
-  Tally complete(Shard shard) {
-    List<Run> own = shard.of(distinctRuns());
-    List<Run> missing =
-        own.stream().filter(run -> store.find(Outcome.SHELF, run.key()).isEmpty()).toList();
+  /** Makes the runs. One that throws is reported and the others go on; returns those errors. */
+  Map<Run, String> make(List<Run> missing) {
     missing.forEach(this::planPreparation);
     // Shared work goes first, so that no thread waits for it while there is other work to do.
     List<Runnable> jobs = new ArrayList<>();
@@ -80,29 +66,7 @@ final class Runner {
       advance(0, 0, missing.size());
       workThrough(jobs);
     }
-    List<Tally.Failure> failures =
-        missing.stream()
-            .filter(errors::containsKey)
-            .map(
-                run ->
-                    new Tally.Failure(
-                        run.cell().task(),
-                        run.cell().axes(),
-                        run.cell().method(),
-                        run.seed(),
-                        errors.getOrDefault(run, "")))
-            .toList();
-    return new Tally(own.size() - missing.size(), missing.size() - failures.size(), failures);
-  }
-
-  /** Seed by seed, so that an interrupted suite has something in every cell. */
-  private List<Run> distinctRuns() {
-    Set<Key> seen = new HashSet<>();
-    List<Cell> cells = grid.cells().stream().filter(cell -> seen.add(cell.key())).toList();
-    return LongStream.of(grid.seeds())
-        .boxed()
-        .flatMap(seed -> cells.stream().map(cell -> new Run(cell, seed)))
-        .toList();
+    return errors;
   }
 
   private void planPreparation(Run run) {
@@ -178,9 +142,7 @@ final class Runner {
     String message =
         error instanceof BadInputException ? String.valueOf(error.getMessage()) : error + place;
     errors.put(run, message);
-    warnings.accept(
-        "%s on %s, seed %d, failed: %s"
-            .formatted(run.cell().method(), run.cell().rowName(), run.seed(), message));
+    warnings.accept(run.warning(message));
   }
 
   private synchronized void advance(int newlyPrepared, int newlyFinished, int runs) {

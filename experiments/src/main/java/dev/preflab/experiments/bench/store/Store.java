@@ -11,6 +11,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -56,10 +59,39 @@ public final class Store {
 
   /** Says whether any shelf has a file for this key, without reading it. */
   public boolean holds(Key key) {
+    return !filesOf(key).isEmpty();
+  }
+
+  private List<Path> filesOf(Key key) {
     try (Stream<Path> shelves = Files.list(root)) {
-      return shelves.anyMatch(shelf -> Files.exists(shelf.resolve(key.fileName())));
+      return shelves.map(shelf -> shelf.resolve(key.fileName())).filter(Files::exists).toList();
     } catch (IOException e) {
       throw Failures.cannotRead(root, e);
+    }
+  }
+
+  /** Returns the files of these keys, to be carried to another store. */
+  public List<Parcel> pack(Collection<Key> keys) {
+    List<Parcel> parcels = new ArrayList<>();
+    for (Key key : keys) {
+      for (Path file : filesOf(key)) {
+        try {
+          String shelf = root.relativize(file).getName(0).toString();
+          parcels.add(new Parcel(shelf, key.fileName(), Files.readAllBytes(file)));
+        } catch (IOException e) {
+          throw Failures.cannotRead(file, e);
+        }
+      }
+    }
+    return parcels;
+  }
+
+  /** Takes in another store's files, which are checked like its own when they are read. */
+  public void unpack(List<Parcel> parcels) {
+    for (Parcel parcel : parcels) {
+      Path shelf = root.resolve(parcel.shelf());
+      createFolder(shelf);
+      AtomicFiles.write(shelf.resolve(parcel.name()), path -> Files.write(path, parcel.content()));
     }
   }
 

@@ -175,6 +175,15 @@ public final class SuiteFile {
 
   /** Writes the suite as it was run, which runs it again. */
   public static void write(Suite suite, Path file) {
+    FORMAT.write(file, fields(suite), true);
+  }
+
+  /** Returns the suite as the text of a file. */
+  public static String text(Suite suite) {
+    return Json.MAPPER.writeValueAsString(fields(suite));
+  }
+
+  private static Map<String, Object> fields(Suite suite) {
     Presentation shown = suite.presentation();
     Map<String, Object> axes = new LinkedHashMap<>();
     suite.axes().forEach(axis -> axes.put(axis.name(), axis.toJson()));
@@ -195,7 +204,7 @@ public final class SuiteFile {
     fields.put("metrics", shown.metrics());
     fields.put("graphs", shown.graphs());
     fields.put("paper", shown.paper().stream().map(SuiteFile::toJson).toList());
-    FORMAT.write(file, fields, true);
+    return fields;
   }
 
   private static Map<String, Object> toJson(Presentation.Published entry) {
