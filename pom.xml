@@ -21,6 +21,7 @@
     <module>preferences</module>
     <module>tasks</module>
     <module>storage</module>
+    <module>api</module>
     <module>labelling</module>
     <module>python</module>
     <module>experiments</module>
@@ -81,6 +82,18 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -140,6 +153,58 @@
       </build>
     </profile>
     <profile>
+      <!-- The archives: see scripts/package. -->
+      <id>dist</id>
+      <modules>
+        <module>dist</module>
+      </modules>
+    </profile>
+    <profile>
+      <!-- Apart from the rest, since Spark is a large download. -->
+      <id>spark</id>
+      <modules>
+        <module>spark/installation</module>
+        <module>spark</module>
+      </modules>
+    </profile>
+    <profile>
+      <!-- Sources and Javadoc beside each jar. -->
+      <id>library</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <quiet>true</quiet>
+              <doclint>none</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalOptions>--add-modules=jdk.incubator.vector --no-fonts</additionalOptions>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- The formatter, Error Prone and NullAway. Maven itself must run on JDK 25: see scripts/lint. -->
       <id>lint</id>
       <properties>
@@ -156,6 +221,7 @@
                 <includes>
                   <include>src/*/java/**/*.java</include>
                   <include>benchmarks/*.java</include>
+                  <include>examples/library/src/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>1.35.0</version>
@@ -182,7 +248,7 @@
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <!-- Records hold primitive arrays for speed, and are never compared by value. -->
-                <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Spec</arg>
+                <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.ParentCommand,picocli.CommandLine.Spec</arg>
               </compilerArgs>
             </configuration>
             <executions>

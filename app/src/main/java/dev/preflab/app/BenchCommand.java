@@ -7,7 +7,6 @@ import dev.preflab.experiments.bench.Tally;
 import dev.preflab.experiments.bench.suite.SuiteFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +15,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -23,17 +23,9 @@ import picocli.CommandLine.Spec;
     description =
         "Runs a grid of tasks, methods and seeds, and writes its tables. Stored runs are not repeated.")
 final class BenchCommand implements Callable<Integer> {
-  /** Fills the help with the names of the built-in suites. */
-  static final class SuiteNames implements Iterable<String> {
-    @Override
-    public Iterator<String> iterator() {
-      return SuiteFile.BUILT_IN.iterator();
-    }
-  }
-
   @Parameters(
       paramLabel = "SUITE",
-      completionCandidates = SuiteNames.class,
+      completionCandidates = Candidates.SuiteNames.class,
       description = "A suite file, or one of: ${COMPLETION-CANDIDATES}.")
   private String suite;
 
@@ -58,8 +50,7 @@ final class BenchCommand implements Callable<Integer> {
           "How many seeds. They count from --seed, which here is the suite's: usually 100.")
   private @Nullable Integer seeds;
 
-  @Option(names = "--no-policy", description = "Score the rewards with the planner alone.")
-  private boolean noPolicy;
+  @Mixin NoPolicyOption noPolicy;
 
   @Option(
       names = "--shard",
@@ -81,6 +72,7 @@ final class BenchCommand implements Callable<Integer> {
   @Mixin private SettingOptions keys;
   @Mixin private Output output;
   @Spec private CommandSpec command;
+  @ParentCommand private Main main;
 
   @Override
   public Integer call() {
@@ -94,11 +86,13 @@ final class BenchCommand implements Callable<Integer> {
             tasks.stream().map(String::strip).toList(),
             methods.stream().map(String::strip).toList(),
             seeds,
-            keys.keys("train-policy", noPolicy ? false : null),
+            keys.keys(),
             shard == null ? null : Shard.parse(shard),
             out);
     BenchJob.Result result =
-        output.run(progress -> BenchJob.run(request, progress, this::warn), BenchCommand::text);
+        output.run(
+            progress -> BenchJob.run(request, main.cluster(), progress, this::warn),
+            BenchCommand::text);
     return result.tally().errors().isEmpty() ? 0 : 1;
   }
 

@@ -20,13 +20,13 @@ final class InspectCommand implements Runnable {
       description = "A CSV, npz or HDF5 file, a Minari or LeRobot dataset, or a folder of CSVs.")
   private List<Path> data;
 
-  @Mixin private ColumnOptions columns;
+  @Mixin ColumnOptions columns;
   @Mixin private SettingOptions keys;
   @Mixin private Output output;
 
   @Override
   public void run() {
-    Settings settings = keys.settings(columns.after());
+    Settings settings = keys.settings();
     ColumnChoice choice = ColumnChoice.from(settings);
     settings.rejectUnknownKeys();
     output.run(_ -> Inspection.of(data, choice), InspectCommand::text);

@@ -2,9 +2,7 @@ package dev.preflab.app;
 
 import dev.preflab.core.Settings;
 import dev.preflab.experiments.label.LabelJob;
-import dev.preflab.experiments.learn.ClipLength;
 import dev.preflab.experiments.learn.DataPaths;
-import dev.preflab.preferences.methods.Methods;
 import dev.preflab.storage.datasets.ColumnChoice;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,21 +27,9 @@ final class LabelCommand implements Callable<Integer> {
       description = "What raters are told to prefer.")
   private @Nullable String instructions;
 
-  @Option(names = "--budget", paramLabel = "N", description = "Questions to ask. Default: 100.")
-  private @Nullable Integer budget;
+  @Mixin QuestionOptions questions;
 
-  @Option(
-      names = "--clip-length",
-      paramLabel = "L",
-      description =
-          "Steps in a clip, or 'episode'. Default: 25, or the median episode if that is shorter.")
-  private @Nullable String clipLength;
-
-  @Option(
-      names = "--method",
-      paramLabel = "M",
-      description = "The method. Default: " + Methods.DEFAULT + ".")
-  private @Nullable String method;
+  @Mixin MethodOption method;
 
   @Option(
       names = "--videos",
@@ -65,7 +51,7 @@ final class LabelCommand implements Callable<Integer> {
   private @Nullable Path out;
 
   @Mixin private AddressOptions listening;
-  @Mixin private ColumnOptions columns;
+  @Mixin ColumnOptions columns;
   @Mixin private SettingOptions keys;
   @Mixin private Output output;
 
@@ -73,21 +59,14 @@ final class LabelCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     Settings settings =
         keys.settings(
-            columns.after(
-                DataPaths.KEY,
-                data == null ? null : DataPaths.setting(data),
-                "instructions",
-                instructions,
-                "budget",
-                budget,
-                ClipLength.KEY,
-                clipLength,
-                "method",
-                method,
-                "videos",
-                videos,
-                ColumnChoice.CAMERAS_KEY,
-                cameras));
+            DataPaths.KEY,
+            data == null ? null : DataPaths.setting(data),
+            "instructions",
+            instructions,
+            "videos",
+            videos,
+            ColumnChoice.CAMERAS_KEY,
+            cameras);
     output.run(
         _ -> LabelJob.start(settings, out, listening.address(), output::notice),
         result ->

@@ -1,10 +1,8 @@
 package dev.preflab.app;
 
 import dev.preflab.core.Settings;
-import dev.preflab.experiments.learn.ClipLength;
 import dev.preflab.experiments.learn.DataPaths;
 import dev.preflab.experiments.learn.LearnJob;
-import dev.preflab.preferences.methods.Methods;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,28 +29,14 @@ final class LearnCommand implements Runnable {
 
   @Option(
       names = "--teacher",
+      completionCandidates = Candidates.TeacherNames.class,
       paramLabel = "X",
       description = "A simulated teacher, which answers from the data's rewards.")
   private @Nullable String teacher;
 
-  @Option(
-      names = "--budget",
-      paramLabel = "N",
-      description = "Questions to ask that teacher. Default: 100.")
-  private @Nullable Integer budget;
+  @Mixin QuestionOptions questions;
 
-  @Option(
-      names = "--clip-length",
-      paramLabel = "L",
-      description =
-          "Steps in its clips, or 'episode'. Default: 25, or the median episode if that is shorter.")
-  private @Nullable String clipLength;
-
-  @Option(
-      names = "--method",
-      paramLabel = "M",
-      description = "The method. Default: " + Methods.DEFAULT + ".")
-  private @Nullable String method;
+  @Mixin MethodOption method;
 
   @Option(
       names = "--folds",
@@ -60,13 +44,9 @@ final class LearnCommand implements Runnable {
       description = "Also measure accuracy on held-out answers, by K-fold cross-validation.")
   private @Nullable Integer folds;
 
-  @Option(
-      names = "--out",
-      paramLabel = "DIR",
-      description = "The folder for the results. Default: a new one under ./runs.")
-  private @Nullable Path out;
+  @Mixin private FolderOption out;
 
-  @Mixin private ColumnOptions columns;
+  @Mixin ColumnOptions columns;
   @Mixin private SettingOptions keys;
   @Mixin private Output output;
 
@@ -74,22 +54,15 @@ final class LearnCommand implements Runnable {
   public void run() {
     Settings settings =
         keys.settings(
-            columns.after(
-                DataPaths.KEY,
-                data == null ? null : DataPaths.setting(data),
-                "labels",
-                labels,
-                "teacher",
-                teacher,
-                "budget",
-                budget,
-                ClipLength.KEY,
-                clipLength,
-                "method",
-                method,
-                "folds",
-                folds));
-    output.run(progress -> LearnJob.run(settings, out, progress), LearnCommand::text);
+            DataPaths.KEY,
+            data == null ? null : DataPaths.setting(data),
+            "labels",
+            labels,
+            "teacher",
+            teacher,
+            "folds",
+            folds);
+    output.run(progress -> LearnJob.run(settings, out.path(), progress), LearnCommand::text);
   }
 
   private static String text(LearnJob.Result result) {

@@ -1,21 +1,26 @@
 package dev.preflab.app;
 
 import dev.preflab.core.BadInputException;
+import dev.preflab.core.TextTable;
 import dev.preflab.core.Version;
+import dev.preflab.experiments.bench.Cluster;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 /** The entry point, and the exit codes: 0, 2 for bad input, and 1 otherwise. */
 @Command(
     name = "preflab",
-    description = "Learns reward functions from comparisons.",
+    description = Main.PURPOSE,
     version = "preflab " + Version.NUMBER,
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     usageHelpAutoWidth = true,
     sortOptions = false)
 public final class Main {
+  static final String PURPOSE = "Learns reward functions from comparisons.";
   private static final int BAD_INPUT = 2;
 
   /** In the order in which the help lists them. */
@@ -33,18 +38,57 @@ public final class Main {
           AuditCommand.class,
           ScoreCommand.class,
           ExportCommand.class,
-          TasksCommand.class);
+          TasksCommand.class,
+          CompletionCommand.class);
 
-  private Main() {}
+  private final @Nullable Cluster cluster;
+
+  private Main(@Nullable Cluster cluster) {
+    this.cluster = cluster;
+  }
 
   public static void main(String[] args) {
-    VectorModule.load();
-    System.exit(commandLine(args).execute(args));
+    // Starting the parser would take several times as long as these answers do.
+    switch (String.join("\0", args)) {
+      case "", "--help", "-h" -> IO.println(overview());
+      case "tasks" -> IO.println(TasksCommand.builtIn());
+      default -> System.exit(commandLine(args).execute(args));
+    }
+  }
+
+  private static String overview() {
+    List<List<String>> commands =
+        COMMANDS.stream()
+            .map(type -> type.getAnnotation(Command.class))
+            .map(command -> List.of(command.name(), command.description()[0]))
+            .toList();
+    return String.join(
+        "\n\n",
+        "Usage: preflab COMMAND [OPTIONS]\n" + PURPOSE,
+        TextTable.of(commands),
+        "'preflab COMMAND --help' gives a command's options, and 'preflab --version' the release.");
+  }
+
+  /** Runs {@code bench} with these arguments on a cluster, and returns the exit code. */
+  public static int bench(Cluster cluster, String... args) {
+    String[] all = Stream.concat(Stream.of("bench"), Stream.of(args)).toArray(String[]::new);
+    return commandLine(new Main(cluster), all).execute(all);
+  }
+
+  /** Returns where {@code bench} makes its runs; null for this machine. */
+  @Nullable Cluster cluster() {
+    return cluster;
+  }
+
+  static CommandLine commandLine(String... args) {
+    return commandLine(new Main(null), args);
   }
 
   /** Returns the parser. Reading a command's options is slow, so only the one named is added. */
-  static CommandLine commandLine(String... args) {
-    var parser = new CommandLine(new Main());
+  private static CommandLine commandLine(Main main, String[] args) {
+    // No option takes these types, and loading them is slow.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    var parser = new CommandLine(main);
     List<Class<?>> named =
         COMMANDS.stream()
             .filter(
@@ -54,11 +98,7 @@ public final class Main {
     // A data file may well be named "@something".
     parser.setExpandAtFiles(false);
     parser.setParameterExceptionHandler(
-        (error, given) -> {
-          if (given.length == 0) {
-            parser.usage(parser.getOut());
-            return 0;
-          }
+        (error, _) -> {
           List<String> near =
               error instanceof CommandLine.UnmatchedArgumentException unmatched
                   ? unmatched.getSuggestions()
@@ -69,8 +109,18 @@ public final class Main {
                   + (near.isEmpty() ? "" : "; did you mean '" + near.getFirst() + "'?"),
               BAD_INPUT);
         });
+    parser.setExecutionStrategy(Main::execute);
     parser.setExecutionExceptionHandler((error, _, _) -> report(parser, error));
     return parser;
+  }
+
+  private static int execute(CommandLine.ParseResult parsed) {
+    Integer helped = CommandLine.executeHelpRequest(parsed);
+    if (helped != null) {
+      return helped;
+    }
+    VectorModule.load();
+    return new CommandLine.RunLast().execute(parsed);
   }
 
   private static int report(CommandLine parser, Exception error) throws Exception {

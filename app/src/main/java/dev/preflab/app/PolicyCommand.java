@@ -11,8 +11,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "policy", description = "Trains PPO on a task's true reward, or on a learned one.")
 final class PolicyCommand implements Runnable {
-  @Option(names = "--task", paramLabel = "T", description = "The task; 'preflab tasks' lists them.")
-  private @Nullable String task;
+  @Mixin TaskOption task;
 
   @Option(
       names = "--reward",
@@ -26,20 +25,16 @@ final class PolicyCommand implements Runnable {
       description = "Environment steps. Default: the task's.")
   private @Nullable Long steps;
 
-  @Option(
-      names = "--out",
-      paramLabel = "DIR",
-      description = "The folder for the results. Default: a new one under ./runs.")
-  private @Nullable Path out;
+  @Mixin private FolderOption out;
 
   @Mixin private SettingOptions keys;
   @Mixin private Output output;
 
   @Override
   public void run() {
-    Settings settings = keys.settings("task", task, "reward", reward, "steps", steps);
+    Settings settings = keys.settings("reward", reward, "steps", steps);
     output.run(
-        progress -> PolicyJob.run(settings, out, progress),
+        progress -> PolicyJob.run(settings, out.path(), progress),
         result ->
             Output.fields(
                 "Policy return",

@@ -14,8 +14,7 @@ import picocli.CommandLine.Option;
     description =
         "Writes a task's dataset: episodes of an untrained, a half-trained and a trained policy.")
 final class RolloutsCommand implements Runnable {
-  @Option(names = "--task", paramLabel = "T", description = "The task; 'preflab tasks' lists them.")
-  private @Nullable String task;
+  @Mixin TaskOption task;
 
   @Option(names = "--episodes", paramLabel = "N", description = "Episodes to write. Default: 640.")
   private @Nullable Integer episodes;
@@ -32,7 +31,7 @@ final class RolloutsCommand implements Runnable {
 
   @Override
   public void run() {
-    Settings settings = keys.settings("task", task, "dataset.episodes", episodes);
+    Settings settings = keys.settings("dataset.episodes", episodes);
     output.run(
         progress -> RolloutsJob.run(settings, out, progress),
         result ->

@@ -3,8 +3,6 @@ package dev.preflab.app;
 import dev.preflab.core.Settings;
 import dev.preflab.experiments.offline.RunJob;
 import dev.preflab.experiments.offline.RunScores;
-import dev.preflab.preferences.methods.Methods;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,17 +13,13 @@ import picocli.CommandLine.Option;
     description =
         "Makes a dataset, asks questions, learns a reward, trains a policy on it, and writes a report.")
 final class RunCommand implements Runnable {
-  @Option(names = "--task", paramLabel = "T", description = "The task; 'preflab tasks' lists them.")
-  private @Nullable String task;
+  @Mixin TaskOption task;
 
-  @Option(
-      names = "--method",
-      paramLabel = "M",
-      description = "The method. Default: " + Methods.DEFAULT + ".")
-  private @Nullable String method;
+  @Mixin MethodOption method;
 
   @Option(
       names = "--teacher",
+      completionCandidates = Candidates.TeacherNames.class,
       paramLabel = "X",
       description = "The simulated teacher. Default: paper.")
   private @Nullable String teacher;
@@ -36,33 +30,17 @@ final class RunCommand implements Runnable {
       description = "Questions to ask. Default: the paper's number for the task.")
   private @Nullable Integer budget;
 
-  @Option(names = "--no-policy", description = "Score the reward with the planner alone.")
-  private boolean noPolicy;
+  @Mixin NoPolicyOption noPolicy;
 
-  @Option(
-      names = "--out",
-      paramLabel = "DIR",
-      description = "The folder for the results. Default: a new one under ./runs.")
-  private @Nullable Path out;
+  @Mixin private FolderOption out;
 
   @Mixin private SettingOptions keys;
   @Mixin private Output output;
 
   @Override
   public void run() {
-    Settings settings =
-        keys.settings(
-            "task",
-            task,
-            "method",
-            method,
-            "teacher",
-            teacher,
-            "budget",
-            budget,
-            "train-policy",
-            noPolicy ? false : null);
-    output.run(progress -> RunJob.run(settings, out, progress), RunCommand::text);
+    Settings settings = keys.settings("teacher", teacher, "budget", budget);
+    output.run(progress -> RunJob.run(settings, out.path(), progress), RunCommand::text);
   }
 
   private static String text(RunJob.Result result) {

@@ -7,7 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options that set keys. A flag beats {@code --set}, which beats {@code --config}. */
 final class SettingOptions {
@@ -35,6 +37,9 @@ final class SettingOptions {
   @Mixin private PluginOption plugins;
   @Mixin PythonOption python;
 
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
+
   /** Returns the settings, given a command's own flags as keys and values; null means not given. */
   Settings settings(@Nullable Object... keysAndValues) {
     return new Settings(keys(keysAndValues));
@@ -45,13 +50,20 @@ final class SettingOptions {
     Map<String, String> keys = config == null ? new LinkedHashMap<>() : SettingsFile.read(config);
     Map<String, String> overrides = new LinkedHashMap<>(set);
     overrides.putAll(plugins.keys());
-    if (seed != null) {
-      overrides.put("seed", seed.toString());
+    KeyOptions.Flags flags =
+        (key, value) -> {
+          if (value != null) {
+            overrides.put(key, value.toString());
+          }
+        };
+    flags.set("seed", seed);
+    for (CommandSpec mixin : command.mixins().values()) {
+      if (mixin.userObject() instanceof KeyOptions options) {
+        options.addTo(flags);
+      }
     }
     for (int i = 0; i < keysAndValues.length; i += 2) {
-      if (keysAndValues[i + 1] != null) {
-        overrides.put(String.valueOf(keysAndValues[i]), String.valueOf(keysAndValues[i + 1]));
-      }
+      flags.set(String.valueOf(keysAndValues[i]), keysAndValues[i + 1]);
     }
     SettingsFile.override(keys, overrides);
     return keys;

@@ -21,28 +21,34 @@ final class TasksCommand implements Runnable {
 
   @Override
   public void run() {
-    Catalogue catalogue = Catalogue.of(new Settings(plugins.keys()));
-    var listing =
-        new Listing(
-            catalogue.tasks().stream()
-                .map(task -> new Entry(task.name(), task.description()))
-                .toList(),
-            catalogue.methods().stream()
-                .map(method -> new Entry(method.name(), method.description()))
-                .toList(),
-            Stream.of(TeacherPreset.values())
-                .map(teacher -> new Entry(Names.kebab(teacher.name()), teacher.description()))
-                .toList());
-    output.print(
-        listing,
-        all ->
-            String.join(
-                "\n\n",
-                list("Tasks", all.tasks()),
-                list("Methods", all.methods()),
-                list("Teachers", all.teachers()),
-                "In Python: the tasks gym:ID and gym:FILE.py:NAME, and the methods py:FILE.py:NAME.\n"
-                    + "With teach: the teacher human, and the methods true-reward and regression."));
+    output.print(listing(new Settings(plugins.keys())), TasksCommand::text);
+  }
+
+  /** Returns what the command prints without options. */
+  static String builtIn() {
+    return text(listing(Settings.defaults()));
+  }
+
+  private static Listing listing(Settings settings) {
+    Catalogue catalogue = Catalogue.of(settings);
+    return new Listing(
+        catalogue.tasks().stream().map(task -> new Entry(task.name(), task.description())).toList(),
+        catalogue.methods().stream()
+            .map(method -> new Entry(method.name(), method.description()))
+            .toList(),
+        Stream.of(TeacherPreset.values())
+            .map(teacher -> new Entry(Names.kebab(teacher.name()), teacher.description()))
+            .toList());
+  }
+
+  private static String text(Listing all) {
+    return String.join(
+        "\n\n",
+        list("Tasks", all.tasks()),
+        list("Methods", all.methods()),
+        list("Teachers", all.teachers()),
+        "In Python: the tasks gym:ID and gym:FILE.py:NAME, and the methods py:FILE.py:NAME.\n"
+            + "With teach: the teacher human, and the methods true-reward and regression.");
   }
 
   private static String list(String title, List<Entry> entries) {

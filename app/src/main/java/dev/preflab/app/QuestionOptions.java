@@ -1,0 +1,24 @@
+package dev.preflab.app;
+
+import dev.preflab.experiments.learn.ClipLength;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that shape the questions about a file's episodes. */
+final class QuestionOptions implements KeyOptions {
+  @Option(names = "--budget", paramLabel = "N", description = "Questions to ask. Default: 100.")
+  private @Nullable Integer budget;
+
+  @Option(
+      names = "--clip-length",
+      paramLabel = "L",
+      description =
+          "Steps in a clip, or 'episode'. Default: 25, or the median episode if that is shorter.")
+  private @Nullable String clipLength;
+
+  @Override
+  public void addTo(Flags flags) {
+    flags.set("budget", budget);
+    flags.set(ClipLength.KEY, clipLength);
+  }
+}

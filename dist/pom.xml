@@ -1,0 +1,84 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.preflab</groupId>
+    <artifactId>preflab-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>preflab-dist</artifactId>
+  <packaging>pom</packaging>
+  <description>The archives: one for any Java 25, and one with its own runtime.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.preflab</groupId>
+      <artifactId>preflab-app</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>preflab-${project.version}</finalName>
+    <plugins>
+      <plugin>
+        <!-- jlink refuses a folder that exists. -->
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <phase>initialize</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>runtime</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/jlink</executable>
+              <arguments>
+                <!-- All of Java SE, for plug-ins; and what jdeps does not see: zipfs and charsets. -->
+                <argument>--add-modules=java.se,jdk.charsets,jdk.incubator.vector,jdk.jfr,jdk.management,jdk.unsupported,jdk.zipfs</argument>
+                <argument>--no-header-files</argument>
+                <argument>--no-man-pages</argument>
+                <argument>--output=${project.build.directory}/runtime</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
+              <tarLongFileMode>posix</tarLongFileMode>
+              <descriptors>
+                <descriptor>assembly/any-java.xml</descriptor>
+                <descriptor>assembly/with-runtime.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
