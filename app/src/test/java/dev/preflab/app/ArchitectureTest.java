@@ -31,6 +31,7 @@ class ArchitectureTest {
     "preferences, core nn rl",
     "tasks, core nn rl",
     "storage, core nn rl preferences",
+    "api, core nn rl preferences storage",
     "python, core nn rl preferences",
     "labelling, core nn rl preferences storage",
     "experiments, core nn rl preferences tasks storage python labelling"
@@ -45,6 +46,7 @@ class ArchitectureTest {
                 "preferences",
                 "tasks",
                 "storage",
+                "api",
                 "python",
                 "labelling",
                 "experiments",

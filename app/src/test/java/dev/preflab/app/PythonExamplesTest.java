@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.preflab.storage.Json;
 import dev.preflab.testing.Shared;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -34,16 +32,9 @@ class PythonExamplesTest {
     String[] words =
         Stream.concat(Stream.of(arguments).map(String::valueOf), Stream.of("--json"))
             .toArray(String[]::new);
-    var printed = new StringWriter();
-    var errors = new StringWriter();
-    assertThat(
-            Main.commandLine(words)
-                .setOut(new PrintWriter(printed))
-                .setErr(new PrintWriter(errors))
-                .execute(words))
-        .as("%s", errors)
-        .isEqualTo(exitCode);
-    return Json.MAPPER.readTree(printed.toString());
+    Printed printed = Printed.by(words);
+    assertThat(printed.code()).as(printed.err()).isEqualTo(exitCode);
+    return Json.MAPPER.readTree(printed.out());
   }
 
   private static JsonNode python(Object... arguments) throws IOException {
@@ -173,5 +164,31 @@ class PythonExamplesTest {
             "--offset",
             1);
     assertThat(trained.get("true_return_after").asDouble()).isGreaterThan(100);
+  }
+
+  @Test
+  void theManualsSnippetAddsColumnsThatOldAnswersStillFit() throws Exception {
+    String page = Files.readString(Shared.root().resolve("docs/python.md"));
+    String snippet = page.split("## When raters see more", -1)[1].split("```(python)?\n", -1)[1];
+    String recording =
+        """
+        import numpy as np, pandas as pd
+        random = np.random.default_rng(0)
+        hand = pd.DataFrame(random.random((200, 3)), columns=["hand_x", "hand_y", "hand_z"])
+        hand.assign(episode=np.arange(200) // 10).to_csv("episodes.csv", index=False)
+        np.save("cube_positions.npy", random.random((200, 3)))
+        np.save("frame_embeddings.npy", random.random((200, 64)))
+        """;
+    var script = new ProcessBuilder(Shared.python(), "-c", recording + snippet);
+    script.directory(folder.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT);
+    assertThat(script.start().waitFor()).isZero();
+    Path data = folder.resolve("with-vision.csv");
+    assertThat(preflab(0, "inspect", data).get("observation_size").asInt()).isEqualTo(3 + 4 + 16);
+    Path labels =
+        Files.writeString(
+            folder.resolve("labels.csv"),
+            "first_episode,second_episode,choice\n0,1,first\n2,19,second\n");
+    JsonNode learned = preflab(0, "learn", data, "--labels", labels, "--out", folder.resolve("r"));
+    assertThat(learned.get("labels").asInt()).isEqualTo(2);
   }
 }

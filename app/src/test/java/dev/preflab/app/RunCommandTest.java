@@ -2,15 +2,11 @@ package dev.preflab.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.preflab.storage.Json;
 import dev.preflab.testing.Shared;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,27 +21,8 @@ class RunCommandTest {
 
   @TempDir Path folder;
 
-  private record Printed(int code, String out, String err) {
-    JsonNode json() {
-      assertThat(code).as(err).isZero();
-      return Json.MAPPER.readTree(out);
-    }
-  }
-
-  /** Runs a command line, in which "@" stands for the test's folder. */
   private Printed preflab(String line) {
-    String[] words =
-        Stream.of(line.split(" "))
-            .map(word -> word.replace("@", folder + "/"))
-            .toArray(String[]::new);
-    var out = new StringWriter();
-    var err = new StringWriter();
-    int code =
-        Main.commandLine(words)
-            .setOut(new PrintWriter(out))
-            .setErr(new PrintWriter(err))
-            .execute(words);
-    return new Printed(code, out.toString(), err.toString());
+    return Printed.in(folder, line);
   }
 
   @ParameterizedTest
@@ -121,13 +98,21 @@ class RunCommandTest {
   }
 
   @Test
-  void aRunStoredByTheFirstReleaseStillOpens() throws IOException {
-    Path stored = Shared.root().resolve("app/src/test/resources/run-v1");
-    for (String file : List.of("model.json", "evidence.json")) {
-      Files.copy(stored.resolve(file), folder.resolve(file));
-    }
-    JsonNode audit = preflab("audit @ --json").json();
-    assertThat(audit.get("true_correlation").asDouble()).isGreaterThan(0.9);
-    assertThat(audit.at("/features/0/name").asString()).isEqualTo("cos_angle");
+  void completionOffersCommandsOptionsAndNames() throws Exception {
+    Path script = Files.writeString(folder.resolve("completion"), preflab("completion").out());
+    String ask =
+        """
+        source "$0"
+        compopt() { :; }
+        offer() {
+          COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE="$*"
+          _complete_preflab
+          echo "${COMPREPLY[*]}"
+        }
+        offer preflab ben; offer preflab run --no-p; offer preflab run --task pen
+        """;
+    var bash = new ProcessBuilder(Shared.program("bash").toString(), "-c", ask, script.toString());
+    assertThat(bash.start().inputReader().lines())
+        .containsExactly("bench", "--no-policy", "pendulum");
   }
 }

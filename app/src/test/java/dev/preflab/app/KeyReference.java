@@ -1,0 +1,124 @@
+package dev.preflab.app;
+
+import static dev.preflab.app.Reference.code;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.preflab.core.Progress;
+import dev.preflab.core.Settings;
+import dev.preflab.experiments.catalogue.Catalogue;
+import dev.preflab.experiments.label.LabelJob;
+import dev.preflab.experiments.learn.LearnSpec;
+import dev.preflab.experiments.offline.RunSpec;
+import dev.preflab.experiments.online.OnlineSpec;
+import dev.preflab.experiments.policy.PolicyJob;
+import dev.preflab.experiments.policy.PolicySpec;
+import dev.preflab.preferences.methods.Method;
+import dev.preflab.preferences.methods.Methods;
+import dev.preflab.python.gym.GymSettings;
+import dev.preflab.tasks.Task;
+import dev.preflab.tasks.Tasks;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Lists every key, by letting each command resolve its settings. */
+final class KeyReference {
+  /** What one key is for, and its default in each case that reads it. */
+  private record Use(String help, Map<String, String> defaults) {}
+
+  private KeyReference() {}
+
+  static String all() {
+    Map<String, Settings> tasks = new LinkedHashMap<>();
+    for (Task task : Tasks.all()) {
+      tasks.put(task.name(), read(PolicySpec::resolve, "task", task.name()));
+    }
+    Map<String, Settings> methods = new LinkedHashMap<>();
+    for (Method method : Methods.all()) {
+      methods.put(method.name(), read(method::recipe));
+    }
+    Map<String, Settings> commands = new LinkedHashMap<>();
+    commands.put("run", read(RunSpec::resolve, "task", "lava"));
+    commands.put("teach", read(s -> OnlineSpec.resolve(s, Catalogue.of(s)), "task", "lava"));
+    commands.put("policy", readUntilRefused(s -> PolicyJob.run(s, null, Progress.NONE)));
+    commands.put("learn", read(LearnSpec::resolve, "data", "episodes.csv", "teacher", "paper"));
+    commands.put("label", readUntilRefused(s -> LabelJob.start(s, null, null, _ -> {})));
+    Set<String> listed = new HashSet<>(Set.of("task", "data"));
+    return String.join(
+        "\n",
+        section("Tasks and PPO", tasks, listed),
+        section("Gymnasium", Map.of("", read(s -> s.section("gym", GymSettings.STANDARD))), listed),
+        section("Methods", methods, listed),
+        section("Commands", commands, listed));
+  }
+
+  private static Settings read(Consumer<Settings> reader, String... keysAndValues) {
+    var settings = Settings.defaults();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      settings = settings.with(keysAndValues[i], keysAndValues[i + 1]);
+    }
+    reader.accept(settings);
+    return settings;
+  }
+
+  /** A job reads all its keys before it refuses an unknown one, and does no work until then. */
+  private static Settings readUntilRefused(Consumer<Settings> job) {
+    return read(
+        settings ->
+            assertThatThrownBy(() -> job.accept(settings)).hasMessageContaining("unknown key"),
+        "task",
+        "lava",
+        "data",
+        "episodes.csv");
+  }
+
+  private static String section(String title, Map<String, Settings> cases, Set<String> listed) {
+    Map<String, Use> uses = new TreeMap<>();
+    cases.forEach(
+        (name, settings) ->
+            settings
+                .resolved()
+                .forEach(
+                    (key, found) ->
+                        uses.computeIfAbsent(key, _ -> new Use(found.help(), new LinkedHashMap<>()))
+                            .defaults()
+                            .put(name, found.value().toString())));
+    uses.keySet().removeIf(key -> !listed.add(key));
+    return "## %s\n\n".formatted(title)
+        + Reference.table(
+            "Key | Meaning | Default",
+            uses.entrySet().stream()
+                .map(
+                    e ->
+                        List.of(
+                            code(e.getKey()),
+                            e.getValue().help(),
+                            defaults(e.getValue(), cases.size()))));
+  }
+
+  /** Names the cases of each value, but for the commonest value of a key that all cases read. */
+  private static String defaults(Use use, int cases) {
+    Map<String, List<String>> byValue = new LinkedHashMap<>();
+    use.defaults()
+        .forEach((name, value) -> byValue.computeIfAbsent(value, _ -> new ArrayList<>()).add(name));
+    List<String> values =
+        byValue.keySet().stream()
+            .sorted(Comparator.comparingInt(value -> -byValue.get(value).size()))
+            .toList();
+    return values.stream()
+        .map(
+            value ->
+                (value.isEmpty() ? "none" : code(value))
+                    + (use.defaults().size() == cases && value.equals(values.getFirst())
+                        ? ""
+                        : " (" + String.join(", ", byValue.get(value)) + ")"))
+        .collect(Collectors.joining("; "));
+  }
+}
