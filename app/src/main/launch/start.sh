@@ -16,7 +16,7 @@ choose_cache() {
 # Records a rehearsal and builds $cache from it. Any failure leaves no cache, and says nothing.
 make_cache() {
   [[ -n $cache ]] || return 0
-  local work=$cache.making java=("$JAVA_HOME/bin/java" "@$launch/jvm.options")
+  local work=$cache.making java=(nice "$JAVA_HOME/bin/java" "@$launch/jvm.options")
   (
     mkdir -p "${cache%/*}" || exit
     # What was killed halfway, or has failed, is tried again after an hour.

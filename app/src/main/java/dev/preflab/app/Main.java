@@ -97,21 +97,23 @@ public final class Main {
     (named.isEmpty() ? COMMANDS : named).forEach(parser::addSubcommand);
     // A data file may well be named "@something".
     parser.setExpandAtFiles(false);
-    parser.setParameterExceptionHandler(
-        (error, _) -> {
-          List<String> near =
-              error instanceof CommandLine.UnmatchedArgumentException unmatched
-                  ? unmatched.getSuggestions()
-                  : List.of();
-          return fail(
-              parser,
-              error.getMessage()
-                  + (near.isEmpty() ? "" : "; did you mean '" + near.getFirst() + "'?"),
-              BAD_INPUT);
-        });
+    parser.setParameterExceptionHandler((error, _) -> fail(parser, explain(error), BAD_INPUT));
     parser.setExecutionStrategy(Main::execute);
     parser.setExecutionExceptionHandler((error, _, _) -> report(parser, error));
     return parser;
+  }
+
+  private static String explain(CommandLine.ParameterException error) {
+    if (!(error instanceof CommandLine.UnmatchedArgumentException unmatched)) {
+      return String.valueOf(error.getMessage());
+    }
+    Set<String> commands = error.getCommandLine().getSubcommands().keySet();
+    if (!commands.isEmpty() && !unmatched.isUnknownOption()) {
+      return String.valueOf(
+          Names.unknown("command", unmatched.getUnmatched().getFirst(), commands).getMessage());
+    }
+    List<String> near = unmatched.getSuggestions();
+    return error.getMessage() + (near.isEmpty() ? "" : "; did you mean '" + near.getFirst() + "'?");
   }
 
   private static int execute(CommandLine.ParseResult parsed) {

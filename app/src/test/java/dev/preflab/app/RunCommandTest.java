@@ -80,6 +80,8 @@ class RunCommandTest {
         "run --task lava --method impec --budget 2 | too small",
         "run --task lava --config @missing.json | no such file",
         "run --task lava --threads 0 | threads",
+        "lable episodes.csv | unknown command 'lable'; did you mean 'label",
+        "run --tsk lava | did you mean '--task'",
         "run | name a task"
       })
   void badInputGetsOneLineAndWritesNothing(String line, String cause) {

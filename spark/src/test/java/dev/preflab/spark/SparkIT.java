@@ -82,6 +82,8 @@ class SparkIT {
             "spark.driver.userClassPathFirst=true",
             "--conf",
             "spark.ui.enabled=false",
+"--conf", "spark.cores.max=2",
+"--conf", "spark.scheduler.minRegisteredResourcesRatio=1",
             TARGET.resolve("preflab-spark.jar").toString(),
             suite.toString(),
             "--out",

@@ -9,7 +9,7 @@ import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** One value along an axis of the grid: a label, and the keys that it sets. */
-public record Variant(String label, Map<String, String> keys) {
+record Variant(String label, Map<String, String> keys) {
   private static final String LABEL = "label";
 
   static Variant of(String axis, String value) {
