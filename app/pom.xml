@@ -10,15 +10,16 @@
   <description>The command line.</description>
 
   <dependencies>
-    <dependency>
-      <groupId>dev.preflab</groupId>
-      <artifactId>preflab-experiments</artifactId>
-      <version>${project.version}</version>
-    </dependency>
+    <!-- First: its classes are too old for the start-up cache, so Java searches the jars for them. -->
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.preflab</groupId>
+      <artifactId>preflab-experiments</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>

@@ -1,6 +1,7 @@
 package dev.preflab.app;
 
 import dev.preflab.core.BadInputException;
+import dev.preflab.core.Names;
 import dev.preflab.core.TextTable;
 import dev.preflab.core.Version;
 import dev.preflab.experiments.bench.Cluster;
@@ -104,16 +105,17 @@ public final class Main {
   }
 
   private static String explain(CommandLine.ParameterException error) {
-    if (!(error instanceof CommandLine.UnmatchedArgumentException unmatched)) {
-      return String.valueOf(error.getMessage());
+    CommandLine.Model.CommandSpec command = error.getCommandLine().getCommandSpec();
+    Exception clearer = error;
+    if (error instanceof CommandLine.UnmatchedArgumentException unmatched) {
+      String word = unmatched.getUnmatched().getFirst();
+      if (unmatched.isUnknownOption()) {
+        clearer = Names.unknown("option", word, command.optionsMap().keySet());
+      } else if (command.parent() == null) {
+        clearer = Names.unknown("command", word, command.subcommands().keySet());
+      }
     }
-    Set<String> commands = error.getCommandLine().getSubcommands().keySet();
-    if (!commands.isEmpty() && !unmatched.isUnknownOption()) {
-      return String.valueOf(
-          Names.unknown("command", unmatched.getUnmatched().getFirst(), commands).getMessage());
-    }
-    List<String> near = unmatched.getSuggestions();
-    return error.getMessage() + (near.isEmpty() ? "" : "; did you mean '" + near.getFirst() + "'?");
+    return String.valueOf(clearer.getMessage());
   }
 
   private static int execute(CommandLine.ParseResult parsed) {

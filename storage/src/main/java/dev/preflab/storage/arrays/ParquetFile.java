@@ -105,12 +105,7 @@ public final class ParquetFile {
   public double[] doubles(String name) {
     Limits.check(path, metadata.numRows(), Double.BYTES / Float.BYTES);
     double[] all = new double[(int) metadata.numRows()];
-    decode(name, 1, () -> new ParquetValues.Doubles(all));
-    for (double value : all) {
-      if (Double.isNaN(value)) {
-        throw new BadInputException(place(name) + ": a value is missing");
-      }
-    }
+    decode(name, 1, () -> new ParquetValues.Doubles(place(name), all));
     return all;
   }
 

@@ -1,5 +1,6 @@
 package dev.preflab.storage.arrays;
 
+import dev.preflab.core.BadInputException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
@@ -62,12 +63,14 @@ sealed interface ParquetValues {
     }
   }
 
-  /** For indexes and times, which a float would round. */
+  /** For indexes and times, which a float would round. None may be missing. */
   final class Doubles implements ParquetValues {
+    private final String place;
     private final double[] column;
     private double[] values = {};
 
-    Doubles(double[] column) {
+    Doubles(String place, double[] column) {
+      this.place = place;
       this.column = column;
     }
 
@@ -76,6 +79,7 @@ sealed interface ParquetValues {
       values = new double[count];
       for (int i = 0; i < count; i++) {
         values[i] = type.get(data, i);
+        requirePresent(!Double.isNaN(values[i]));
       }
     }
 
@@ -87,7 +91,14 @@ sealed interface ParquetValues {
     @Override
     public void store(long index, int[] picks, int count) {
       for (int i = 0; i < count; i++) {
-        column[(int) index + i] = picks[i] == MISSING ? Double.NaN : values[picks[i]];
+        requirePresent(picks[i] != MISSING);
+        column[(int) index + i] = values[picks[i]];
+      }
+    }
+
+    private void requirePresent(boolean present) {
+      if (!present) {
+        throw new BadInputException(place + ": a value is missing");
       }
     }
   }

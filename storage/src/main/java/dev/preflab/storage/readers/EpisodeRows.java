@@ -16,6 +16,7 @@ final class EpisodeRows {
   private double[] steps = new double[4];
   private int count;
   private boolean ascending = true;
+  private boolean plain = true;
 
   EpisodeRows(String id) {
     this.id = id;
@@ -35,6 +36,7 @@ final class EpisodeRows {
       steps = Arrays.copyOf(steps, 2 * count);
     }
     ascending &= count == 0 || step > steps[count - 1];
+    plain &= step == count;
     rows[count] = row;
     steps[count++] = step;
   }
@@ -66,7 +68,7 @@ final class EpisodeRows {
 
   /** Returns the sorted steps' numbers, or null if they simply count from 0. */
   double @Nullable [] stepNumbers() {
-    return IntStream.range(0, count).allMatch(i -> steps[i] == i)
+    return plain || IntStream.range(0, count).allMatch(i -> steps[i] == i)
         ? null
         : Arrays.copyOf(steps, count);
   }
