@@ -249,7 +249,6 @@ def broken_files(folder: Path) -> None:
         "nan": {"observations": holed},
         "objects": {"observations": np.array([[1], [1, 2]], dtype=object)},
         "short": {"rewards": REWARDS[1:]},
-        "images": {"observations": np.zeros((STEPS, 32, 32), "u1")},
     }
     for name, arrays in faults.items():
         np.savez(folder / f"{name}.npz", **(FLAT | arrays))

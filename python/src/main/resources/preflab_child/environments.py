@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import math
 import os
 import random
 import sys
@@ -15,6 +16,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from . import atari
 from .channel import RefusalError, load
 
 Reply = tuple[dict[str, Any], bytes]
@@ -36,6 +38,8 @@ def make(source: dict[str, Any], copies: int, draws: bool) -> list[Any]:
 
 def make_registered(name: str, /, **kwargs: Any) -> Any:
     try:
+        if name.startswith("ALE/"):
+            return atari.make(name, **kwargs)
         return gym.make(name, **{"disable_env_checker": True} | kwargs)
     except gym.error.DependencyNotInstalled as error:
         raise ModuleNotFoundError(name=getattr(error.__cause__, "name", name)) from error
@@ -59,6 +63,21 @@ def column_names(space: spaces.Space[Any], prefix: str = "") -> list[str]:
     if size > MAX_COLUMNS:
         raise RefusalError(f"an observation of {size} values is above the limit of {MAX_COLUMNS}")
     return [prefix] if prefix and size == 1 else [f"{prefix or 'obs'}_{i}" for i in range(size)]
+
+
+def given_names(space: spaces.Space[Any], metadata: dict[str, Any]) -> list[str]:
+    names = column_names(space)
+    given = [str(name) for name in metadata.get("observation_names", names)]
+    if len(set(given)) != len(names) or len(given) != len(names):
+        raise RefusalError(f"metadata['observation_names'] needs {len(names)} distinct names")
+    return given
+
+
+def image_shape(space: spaces.Space[Any], smallest: int) -> list[int]:
+    """Returns the shape of a space of pictures, which travel as bytes, and else nothing."""
+    shape = [int(side) for side in space.shape or ()]
+    is_image = space.dtype == np.uint8 and len(shape) > 1 and math.prod(shape) >= smallest
+    return shape if is_image else []
 
 
 def own_time_limit(env: Any) -> int:
@@ -96,14 +115,14 @@ class Service:
                 f"the action space {self.action_space} is not supported; use Box or Discrete,"
                 " through a gymnasium.ActionWrapper if need be"
             )
-        names = column_names(self.observation_space)
         metadata = getattr(env, "metadata", {})
-        given = [str(name) for name in metadata.get("observation_names", names)]
-        if len(set(given)) != len(names) or len(given) != len(names):
-            raise RefusalError(f"metadata['observation_names'] needs {len(names)} distinct names")
+        shape = image_shape(self.observation_space, source["smallestImage"])
+        names = [] if shape else given_names(self.observation_space, metadata)
         self.time_limit = source["timeLimit"] or own_time_limit(env) or source["usualTimeLimit"]
         self.steps = [0] * copies
-        self.observations = np.zeros((2, copies, len(names)), np.float32)
+        self.observations = np.zeros(
+            (2, copies, len(names) or math.prod(shape)), np.uint8 if shape else np.float32
+        )
         self.signals = np.zeros((3, copies), np.float32)
 
         core = getattr(env, "unwrapped", env)
@@ -112,7 +131,8 @@ class Service:
         choices = int(self.action_space.n) if isinstance(self.action_space, spaces.Discrete) else 0
         fps = metadata.get("render_fps")
         return {
-            "names": given,
+            "names": names,
+            "imageShape": shape,
             "choices": choices,
             "timeLimit": self.time_limit,
             "stepsPerSecond": float(1 / core.dt if getattr(core, "dt", 0) else fps or 0),

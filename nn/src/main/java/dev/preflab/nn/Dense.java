@@ -14,10 +14,8 @@ final class Dense implements Layer {
   private Matrix input;
 
   Dense(DenseWeights start) {
-    weight = new Parameter(start.inputs(), start.outputs());
-    bias = new Parameter(1, start.outputs());
-    weight.values().setAll(start.weights());
-    bias.values().setAll(start.bias());
+    weight = Parameter.of(start.outputs(), start.weights());
+    bias = Parameter.of(start.outputs(), start.bias());
     activation = start.activation();
     output = new Matrix(0, start.outputs());
     inputGradient = new Matrix(0, start.inputs());
@@ -29,8 +27,7 @@ final class Dense implements Layer {
   @Override
   public Matrix forward(Matrix newInput) {
     input = newInput;
-    Kernels.BEST.multiply(
-        input, false, weight.values(), bias.values(), output.resize(input.rows()));
+    multiply(input, false, weight.values(), bias.values(), output.resize(input.rows()));
     Kernels.BEST.activate(activation, output);
     return output;
   }
@@ -38,15 +35,29 @@ final class Dense implements Layer {
   @Override
   public void backward(Matrix gradient) {
     Kernels.BEST.backpropagate(activation, output, gradient, bias.gradient());
-    weight.gradient().addTransposedProduct(input, gradient);
+    multiply(input, true, gradient, weight.gradient(), weight.gradient());
   }
 
   @Override
   public Matrix inputGradient(Matrix gradient) {
     weight.values().transposeInto(transposed.resize(output.columns()));
-    Kernels.BEST.multiply(
-        gradient, false, transposed, zeros, inputGradient.resize(gradient.rows()));
+    multiply(gradient, false, transposed, zeros, inputGradient.resize(gradient.rows()));
     return inputGradient;
+  }
+
+  /** Shares the rows of a large product among threads, which changes no sum. */
+  private static void multiply(Matrix a, boolean transposeA, Matrix b, Matrix start, Matrix c) {
+    int parts = Shares.among(Shares.threads(), (long) c.rows() * b.rows() * b.columns());
+    if (parts == 1) {
+      Kernels.BEST.multiply(a, transposeA, b, start, c);
+      return;
+    }
+    int each = Kernels.TILE_ROWS * Math.ceilDiv(c.rows(), parts * Kernels.TILE_ROWS);
+    Shares.run(
+        Math.ceilDiv(c.rows(), each),
+        part ->
+            Kernels.BEST.multiply(
+                a, transposeA, b, start, c, part * each, Math.min(c.rows(), (part + 1) * each)));
   }
 
   @Override

@@ -41,7 +41,9 @@ public record DenseWeights(float[] weights, float[] bias, Activation activation)
     for (int i = 0; i < basis.length; i++) {
       double[] vector = basis[i];
       Arrays.setAll(vector, k -> random.nextGaussian());
-      for (int j = 0; j < i; j++) {
+      // Far fewer random vectors than dimensions are as good as orthogonal already.
+      boolean sparse = vector.length > 2048 && vector.length > 4 * basis.length;
+      for (int j = 0; j < i && !sparse; j++) {
         double[] earlier = basis[j];
         double overlap = dot(vector, earlier);
         Arrays.setAll(vector, k -> vector[k] - overlap * earlier[k]);

@@ -17,7 +17,25 @@ interface Kernels {
    * Sets {@code c = start + a × b}, with {@code a} transposed on request. The start is {@code c}
    * itself, or else one row that stands for all.
    */
-  void multiply(Matrix a, boolean transposeA, Matrix b, Matrix start, Matrix c);
+  default void multiply(Matrix a, boolean transposeA, Matrix b, Matrix start, Matrix c) {
+    multiply(a, transposeA, b, start, c, 0, c.rows());
+  }
+
+  /** The same for some rows of {@code c}, from a multiple of {@link #TILE_ROWS} on. */
+  void multiply(
+      Matrix a, boolean transposeA, Matrix b, Matrix start, Matrix c, int firstRow, int endRow);
+
+  /** Lays end to end the runs of one length that start at {@code from + offsets[i]}. */
+  void gatherRuns(float[] source, int from, int[] offsets, int length, float[] target, int at);
+
+  /** Says whether the runs from {@code first + offsets[i]} equal those from {@code second}. */
+  boolean runsMatch(float[] values, int first, int second, int[] offsets, int length);
+
+  /**
+   * The reverse of gathering: adds runs that lie end to end to their places at {@code at +
+   * offsets[i]}.
+   */
+  void addRuns(float[] source, int from, int[] offsets, int length, float[] target, int at);
 
   /** Applies the activation in place. */
   void activate(Activation activation, Matrix values);

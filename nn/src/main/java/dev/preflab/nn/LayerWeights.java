@@ -1,7 +1,8 @@
 package dev.preflab.nn;
 
 /** A layer at rest: what is published, stored and exported. Its arrays are never changed. */
-public sealed interface LayerWeights permits DenseWeights, ForeignLayer {
+public sealed interface LayerWeights
+    permits DenseWeights, ConvolutionWeights, ImageBranchWeights, ForeignLayer {
   int inputs();
 
   int outputs();

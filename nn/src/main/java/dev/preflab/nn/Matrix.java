@@ -6,15 +6,18 @@ import java.util.Arrays;
  * A row-major buffer whose number of rows can change. Rows are padded with zeros to whole vectors,
  * and spare rows follow the last, so that no kernel needs a loop for leftovers.
  */
-public final class Matrix {
+public final class Matrix implements RowSource {
   private final int columns;
+  private final int paddedColumns;
   private final int stride;
   private int rows;
   private float[] data = new float[0];
 
   public Matrix(int rows, int columns) {
     this.columns = columns;
-    this.stride = roundUp(columns, Math.max(Kernels.TILE_ROWS, Kernels.BEST.lanes()));
+    paddedColumns = roundUp(columns, Math.max(Kernels.TILE_ROWS, Kernels.BEST.lanes()));
+    // Rows a large power of two apart would all compete for the same few sets of the cache.
+    stride = paddedColumns >= 256 && paddedColumns % 64 == 0 ? paddedColumns + 16 : paddedColumns;
     resize(rows);
   }
 
@@ -23,6 +26,13 @@ public final class Matrix {
     var matrix = new Matrix(values.length / columns, columns);
     matrix.setAll(values);
     return matrix;
+  }
+
+  /**
+   * Returns how many rows keep the kernels busy, yet take little memory even if they are images.
+   */
+  public static int rowsPerPass(int columns) {
+    return Math.clamp((1 << 21) / columns, 4, 256);
   }
 
   /** Sets the number of rows, keeping the values of those that remain. */
@@ -38,6 +48,7 @@ public final class Matrix {
     return this;
   }
 
+  @Override
   public int rows() {
     return rows;
   }
@@ -56,6 +67,10 @@ public final class Matrix {
     return row * stride;
   }
 
+  int paddedColumns() {
+    return paddedColumns;
+  }
+
   int stride() {
     return stride;
   }
@@ -70,6 +85,11 @@ public final class Matrix {
 
   public void add(int row, int column, float value) {
     data[row * stride + column] += value;
+  }
+
+  @Override
+  public void copyRow(int row, float[] target, int at) {
+    System.arraycopy(data, row * stride, target, at, columns);
   }
 
   public void setRow(int row, float[] source, int from) {
@@ -93,9 +113,16 @@ public final class Matrix {
   public float[] toArray() {
     float[] values = new float[rows * columns];
     for (int row = 0; row < rows; row++) {
-      System.arraycopy(data, row * stride, values, row * columns, columns);
+      copyRow(row, values, row * columns);
     }
     return values;
+  }
+
+  /** Adds a matrix of the same shape to this one. */
+  public void add(Matrix other) {
+    for (int i = 0, end = rows * stride; i < end; i++) {
+      data[i] += other.data[i];
+    }
   }
 
   /** Adds the product of two matrices to this one. */

@@ -1,9 +1,9 @@
 package dev.preflab.nn;
 
-/** Gathers rows of a larger matrix into a batch that holds each of them once. */
+/** Gathers rows of a larger table into a batch that holds each of them once. */
 public final class RowBatch {
   private final Matrix batch;
-  private Matrix source;
+  private RowSource source;
 
   /** A sparse set: a row is in the batch when these two arrays point at each other. */
   private int[] slotOfRow = new int[0];
@@ -15,8 +15,8 @@ public final class RowBatch {
     source = batch;
   }
 
-  /** Empties the batch, which then draws on this matrix. */
-  public void start(Matrix newSource) {
+  /** Empties the batch, which then draws on these rows. */
+  public void start(RowSource newSource) {
     source = newSource;
     batch.resize(0);
     if (slotOfRow.length < source.rows()) {
@@ -34,7 +34,7 @@ public final class RowBatch {
     slot = batch.rows();
     slotOfRow[row] = slot;
     rowOfSlot[slot] = row;
-    batch.resize(slot + 1).setRow(slot, source.data(), source.offset(row));
+    source.copyRow(row, batch.resize(slot + 1).data(), batch.offset(slot));
     return slot;
   }
 

@@ -1,5 +1,7 @@
 package dev.preflab.nn;
 
+import java.util.stream.IntStream;
+
 /** The kernels in plain loops: the check on the vector ones, and the fallback without them. */
 final class ScalarKernels implements Kernels {
   @Override
@@ -9,10 +11,11 @@ final class ScalarKernels implements Kernels {
 
   @Override
   @SuppressWarnings("ReferenceEquality") // Only the very same buffer means "accumulate".
-  public void multiply(Matrix a, boolean transposeA, Matrix b, Matrix start, Matrix c) {
+  public void multiply(
+      Matrix a, boolean transposeA, Matrix b, Matrix start, Matrix c, int firstRow, int endRow) {
     float[] right = b.data();
     float[] out = c.data();
-    for (int row = 0; row < c.rows(); row++) {
+    for (int row = firstRow; row < endRow; row++) {
       if (start != c) {
         c.setRow(row, start.data(), 0);
       }
@@ -23,6 +26,32 @@ final class ScalarKernels implements Kernels {
         for (int column = 0; column < c.columns(); column++) {
           out[to + column] += left * right[from + column];
         }
+      }
+    }
+  }
+
+  @Override
+  public void gatherRuns(
+      float[] source, int from, int[] offsets, int length, float[] target, int at) {
+    for (int run = 0; run < offsets.length; run++) {
+      System.arraycopy(source, from + offsets[run], target, at + run * length, length);
+    }
+  }
+
+  @Override
+  public boolean runsMatch(float[] values, int first, int second, int[] offsets, int length) {
+    return IntStream.of(offsets)
+        .allMatch(
+            offset ->
+                IntStream.range(offset, offset + length)
+                    .allMatch(i -> values[first + i] == values[second + i]));
+  }
+
+  @Override
+  public void addRuns(float[] source, int from, int[] offsets, int length, float[] target, int at) {
+    for (int run = 0; run < offsets.length; run++) {
+      for (int i = 0; i < length; i++) {
+        target[at + offsets[run] + i] += source[from + run * length + i];
       }
     }
   }

@@ -14,6 +14,9 @@ import java.util.stream.Stream;
  */
 final class VectorKernels implements Kernels {
   private final MethodHandle multiply = handle(VectorProduct.class, "multiply");
+  private final MethodHandle gatherRuns = handle(VectorLoops.class, "gatherRuns");
+  private final MethodHandle runsMatch = handle(VectorLoops.class, "runsMatch");
+  private final MethodHandle addRuns = handle(VectorLoops.class, "addRuns");
   private final MethodHandle relu = handle(VectorLoops.class, "relu");
   private final MethodHandle tanh = handle(VectorLoops.class, "tanh");
   private final MethodHandle leak = handle(VectorLoops.class, "leak");
@@ -43,9 +46,38 @@ final class VectorKernels implements Kernels {
   }
 
   @Override
-  public void multiply(Matrix a, boolean transposeA, Matrix b, Matrix start, Matrix c) {
+  public void multiply(
+      Matrix a, boolean transposeA, Matrix b, Matrix start, Matrix c, int firstRow, int endRow) {
     try {
-      multiply.invokeExact(a, transposeA, b, start, c);
+      multiply.invokeExact(a, transposeA, b, start, c, firstRow, endRow);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
+  @Override
+  public void gatherRuns(
+      float[] source, int from, int[] offsets, int length, float[] target, int at) {
+    try {
+      gatherRuns.invokeExact(source, from, offsets, length, target, at);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
+  @Override
+  public boolean runsMatch(float[] values, int first, int second, int[] offsets, int length) {
+    try {
+      return (boolean) runsMatch.invokeExact(values, first, second, offsets, length);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
+  @Override
+  public void addRuns(float[] source, int from, int[] offsets, int length, float[] target, int at) {
+    try {
+      addRuns.invokeExact(source, from, offsets, length, target, at);
     } catch (Throwable e) {
       throw unchecked(e);
     }

@@ -14,6 +14,49 @@ final class VectorLoops {
 
   private VectorLoops() {}
 
+  static void gatherRuns(
+      float[] source, int from, int[] offsets, int length, float[] target, int at) {
+    for (int run = 0, to = at; run < offsets.length; run++, to += length) {
+      if (length == LANES) {
+        load(source, from + offsets[run]).intoArray(target, to);
+      } else {
+        System.arraycopy(source, from + offsets[run], target, to, length);
+      }
+    }
+  }
+
+  static boolean runsMatch(float[] values, int first, int second, int[] offsets, int length) {
+    for (int offset : offsets) {
+      int i = offset;
+      for (; i + LANES <= offset + length; i += LANES) {
+        if (load(values, first + i)
+            .compare(VectorOperators.NE, load(values, second + i))
+            .anyTrue()) {
+          return false;
+        }
+      }
+      for (; i < offset + length; i++) {
+        if (values[first + i] != values[second + i]) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  static void addRuns(float[] source, int from, int[] offsets, int length, float[] target, int at) {
+    for (int run = 0, start = from; run < offsets.length; run++, start += length) {
+      int to = at + offsets[run];
+      int i = 0;
+      for (; i + LANES <= length; i += LANES) {
+        load(target, to + i).add(load(source, start + i)).intoArray(target, to + i);
+      }
+      for (; i < length; i++) {
+        target[to + i] += source[start + i];
+      }
+    }
+  }
+
   static void relu(float[] data, int end) {
     for (int i = 0; i < end; i += LANES) {
       // Negative floats are negative integers, and the integer maximum is one instruction.

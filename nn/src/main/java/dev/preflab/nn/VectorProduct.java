@@ -4,8 +4,8 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The matrix product, in tiles of four rows whose sums stay in registers. Each tile is spelled out
- * because the JIT keeps only local variables in registers.
+ * The matrix product, in tiles whose sums stay in registers. Each tile, named for its rows and
+ * vectors, is spelled out because the JIT keeps only local variables in registers.
  */
 final class VectorProduct {
   private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
@@ -17,10 +17,14 @@ final class VectorProduct {
   /** Longer sums are split, so that a strip of the right-hand matrix stays in the nearest cache. */
   private static final int MAX_DEPTH = 128;
 
+  /** The columns of that strip. */
+  private static final int MAX_COLUMNS = 64;
+
   private VectorProduct() {}
 
   @SuppressWarnings("ReferenceEquality") // Only the very same buffer means "accumulate".
-  static void multiply(Matrix a, boolean transposeA, Matrix b, Matrix start, Matrix c) {
+  static void multiply(
+      Matrix a, boolean transposeA, Matrix b, Matrix start, Matrix c, int firstRow, int endRow) {
     int aRow = transposeA ? 1 : a.stride();
     int aStep = transposeA ? a.stride() : 1;
     int stride = c.stride();
@@ -28,26 +32,34 @@ final class VectorProduct {
       int depth = Math.min(MAX_DEPTH, b.rows() - k);
       Matrix from = k == 0 ? start : c;
       int startRow = from == c ? stride : 0;
-      for (int row = 0; row < c.rows(); row += Kernels.TILE_ROWS) {
-        strip(
-            a.data(),
-            row * aRow + k * aStep,
-            aRow,
-            aStep,
-            b.data(),
-            k * stride,
-            stride,
-            depth,
-            from.data(),
-            row * startRow,
-            startRow,
-            c.data(),
-            row * stride);
+      for (int column = 0; column < c.paddedColumns(); column += MAX_COLUMNS) {
+        int columns = Math.min(MAX_COLUMNS, c.paddedColumns() - column);
+        // Six rows keep two multipliers busier than four, and two such tiles are three of four.
+        int tallEnd =
+            MANY_REGISTERS && columns == MAX_COLUMNS ? firstRow : endRow - (endRow - firstRow) % 12;
+        for (int row = firstRow; row < endRow; row += row < tallEnd ? 6 : Kernels.TILE_ROWS) {
+          strip(
+              a.data(),
+              row * aRow + k * aStep,
+              aRow,
+              aStep,
+              b.data(),
+              k * stride + column,
+              stride,
+              depth,
+              from.data(),
+              row * startRow + column,
+              startRow,
+              c.data(),
+              row * stride + column,
+              columns,
+              row < tallEnd);
+        }
       }
     }
   }
 
-  /** Computes four whole rows, with the widest tiles that fit. */
+  /** Computes four or six rows, with the widest tiles that fit. */
   private static void strip(
       float[] a,
       int aAt,
@@ -61,24 +73,57 @@ final class VectorProduct {
       int startAt,
       int startRow,
       float[] c,
-      int cAt) {
+      int cAt,
+      int columns,
+      boolean sixRows) {
     int j = 0;
-    for (; MANY_REGISTERS && j + 4 * LANES <= stride; j += 4 * LANES) {
-      wide(
+    for (; MANY_REGISTERS && !sixRows && j + 4 * LANES <= columns; j += 4 * LANES) {
+      fourByFour(
           a, aAt, aRow, aStep, b, bAt + j, stride, depth, start, startAt + j, startRow, c, cAt + j);
     }
-    for (; j + 2 * LANES <= stride; j += 2 * LANES) {
-      medium(
-          a, aAt, aRow, aStep, b, bAt + j, stride, depth, start, startAt + j, startRow, c, cAt + j);
+    for (; j + 2 * LANES <= columns; j += 2 * LANES) {
+      if (sixRows) {
+        sixByTwo(
+            a,
+            aAt,
+            aRow,
+            aStep,
+            b,
+            bAt + j,
+            stride,
+            depth,
+            start,
+            startAt + j,
+            startRow,
+            c,
+            cAt + j);
+      } else {
+        fourByTwo(
+            a,
+            aAt,
+            aRow,
+            aStep,
+            b,
+            bAt + j,
+            stride,
+            depth,
+            start,
+            startAt + j,
+            startRow,
+            c,
+            cAt + j);
+      }
     }
-    if (j < stride) {
-      narrow(
+    if (j < columns && sixRows) {
+      sixByOne(
+          a, aAt, aRow, aStep, b, bAt + j, stride, depth, start, startAt + j, startRow, c, cAt + j);
+    } else if (j < columns) {
+      fourByOne(
           a, aAt, aRow, aStep, b, bAt + j, stride, depth, start, startAt + j, startRow, c, cAt + j);
     }
   }
 
-  /** Four rows by four vectors. */
-  private static void wide(
+  private static void fourByFour(
       float[] a,
       int aAt,
       int aRow,
@@ -152,8 +197,69 @@ final class VectorProduct {
     c33.intoArray(c, cAt + 3 * stride + 3 * LANES);
   }
 
-  /** Four rows by two vectors. */
-  private static void medium(
+  private static void sixByTwo(
+      float[] a,
+      int aAt,
+      int aRow,
+      int aStep,
+      float[] b,
+      int bAt,
+      int stride,
+      int depth,
+      float[] start,
+      int startAt,
+      int startRow,
+      float[] c,
+      int cAt) {
+    var c00 = FloatVector.fromArray(SPECIES, start, startAt);
+    var c01 = FloatVector.fromArray(SPECIES, start, startAt + LANES);
+    var c10 = FloatVector.fromArray(SPECIES, start, startAt + startRow);
+    var c11 = FloatVector.fromArray(SPECIES, start, startAt + startRow + LANES);
+    var c20 = FloatVector.fromArray(SPECIES, start, startAt + 2 * startRow);
+    var c21 = FloatVector.fromArray(SPECIES, start, startAt + 2 * startRow + LANES);
+    var c30 = FloatVector.fromArray(SPECIES, start, startAt + 3 * startRow);
+    var c31 = FloatVector.fromArray(SPECIES, start, startAt + 3 * startRow + LANES);
+    var c40 = FloatVector.fromArray(SPECIES, start, startAt + 4 * startRow);
+    var c41 = FloatVector.fromArray(SPECIES, start, startAt + 4 * startRow + LANES);
+    var c50 = FloatVector.fromArray(SPECIES, start, startAt + 5 * startRow);
+    var c51 = FloatVector.fromArray(SPECIES, start, startAt + 5 * startRow + LANES);
+    for (int k = 0, i = aAt, j = bAt; k < depth; k++, i += aStep, j += stride) {
+      var b0 = FloatVector.fromArray(SPECIES, b, j);
+      var b1 = FloatVector.fromArray(SPECIES, b, j + LANES);
+      var a0 = FloatVector.broadcast(SPECIES, a[i]);
+      c00 = a0.fma(b0, c00);
+      c01 = a0.fma(b1, c01);
+      var a1 = FloatVector.broadcast(SPECIES, a[i + aRow]);
+      c10 = a1.fma(b0, c10);
+      c11 = a1.fma(b1, c11);
+      var a2 = FloatVector.broadcast(SPECIES, a[i + 2 * aRow]);
+      c20 = a2.fma(b0, c20);
+      c21 = a2.fma(b1, c21);
+      var a3 = FloatVector.broadcast(SPECIES, a[i + 3 * aRow]);
+      c30 = a3.fma(b0, c30);
+      c31 = a3.fma(b1, c31);
+      var a4 = FloatVector.broadcast(SPECIES, a[i + 4 * aRow]);
+      c40 = a4.fma(b0, c40);
+      c41 = a4.fma(b1, c41);
+      var a5 = FloatVector.broadcast(SPECIES, a[i + 5 * aRow]);
+      c50 = a5.fma(b0, c50);
+      c51 = a5.fma(b1, c51);
+    }
+    c00.intoArray(c, cAt);
+    c01.intoArray(c, cAt + LANES);
+    c10.intoArray(c, cAt + stride);
+    c11.intoArray(c, cAt + stride + LANES);
+    c20.intoArray(c, cAt + 2 * stride);
+    c21.intoArray(c, cAt + 2 * stride + LANES);
+    c30.intoArray(c, cAt + 3 * stride);
+    c31.intoArray(c, cAt + 3 * stride + LANES);
+    c40.intoArray(c, cAt + 4 * stride);
+    c41.intoArray(c, cAt + 4 * stride + LANES);
+    c50.intoArray(c, cAt + 5 * stride);
+    c51.intoArray(c, cAt + 5 * stride + LANES);
+  }
+
+  private static void fourByTwo(
       float[] a,
       int aAt,
       int aRow,
@@ -201,8 +307,50 @@ final class VectorProduct {
     c31.intoArray(c, cAt + 3 * stride + LANES);
   }
 
-  /** Four rows by one vector. */
-  private static void narrow(
+  private static void sixByOne(
+      float[] a,
+      int aAt,
+      int aRow,
+      int aStep,
+      float[] b,
+      int bAt,
+      int stride,
+      int depth,
+      float[] start,
+      int startAt,
+      int startRow,
+      float[] c,
+      int cAt) {
+    var c00 = FloatVector.fromArray(SPECIES, start, startAt);
+    var c10 = FloatVector.fromArray(SPECIES, start, startAt + startRow);
+    var c20 = FloatVector.fromArray(SPECIES, start, startAt + 2 * startRow);
+    var c30 = FloatVector.fromArray(SPECIES, start, startAt + 3 * startRow);
+    var c40 = FloatVector.fromArray(SPECIES, start, startAt + 4 * startRow);
+    var c50 = FloatVector.fromArray(SPECIES, start, startAt + 5 * startRow);
+    for (int k = 0, i = aAt, j = bAt; k < depth; k++, i += aStep, j += stride) {
+      var b0 = FloatVector.fromArray(SPECIES, b, j);
+      var a0 = FloatVector.broadcast(SPECIES, a[i]);
+      c00 = a0.fma(b0, c00);
+      var a1 = FloatVector.broadcast(SPECIES, a[i + aRow]);
+      c10 = a1.fma(b0, c10);
+      var a2 = FloatVector.broadcast(SPECIES, a[i + 2 * aRow]);
+      c20 = a2.fma(b0, c20);
+      var a3 = FloatVector.broadcast(SPECIES, a[i + 3 * aRow]);
+      c30 = a3.fma(b0, c30);
+      var a4 = FloatVector.broadcast(SPECIES, a[i + 4 * aRow]);
+      c40 = a4.fma(b0, c40);
+      var a5 = FloatVector.broadcast(SPECIES, a[i + 5 * aRow]);
+      c50 = a5.fma(b0, c50);
+    }
+    c00.intoArray(c, cAt);
+    c10.intoArray(c, cAt + stride);
+    c20.intoArray(c, cAt + 2 * stride);
+    c30.intoArray(c, cAt + 3 * stride);
+    c40.intoArray(c, cAt + 4 * stride);
+    c50.intoArray(c, cAt + 5 * stride);
+  }
+
+  private static void fourByOne(
       float[] a,
       int aAt,
       int aRow,

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 
@@ -20,7 +21,11 @@ class GradientTest {
   private final Matrix pull = KernelsTest.random(5, 3, 2);
 
   private double loss(Network network) {
-    float[] outputs = network.forward(input).toArray();
+    return loss(network, input);
+  }
+
+  private double loss(Network network, Matrix rows) {
+    float[] outputs = network.forward(rows).toArray();
     float[] weights = pull.toArray();
     return IntStream.range(0, outputs.length).mapToDouble(i -> outputs[i] * weights[i]).sum();
   }
@@ -55,6 +60,60 @@ class GradientTest {
         .parameters()
         .forEach(p -> check(p.values(), p.gradient().toArray(), () -> loss(network)));
     check(input, atInput, () -> loss(network));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1,5,7,3,3,2,false", "2,9,6,1,4,3,false", "1,6,5,2,2,1,true", "3,4,7,2,3,4,true"})
+  void imageLayersMatchFiniteDifferences(
+      int frames, int height, int width, int colours, int size, int stride, boolean normalised) {
+    var shape = new ImageShape(frames, height, width, colours);
+    var start =
+        new ConvolutionWeights(
+            shape,
+            size,
+            stride,
+            DenseWeights.uniform(
+                size * size * shape.channels(), 3, Activation.TANH, new SplittableRandom(6)));
+    var draws = new SplittableRandom[1];
+    Layer layer =
+        Dropout.of(
+            normalised ? new BatchNorm(start) : start.toLayer(), 0.3, () -> draws[0].nextLong());
+    var network =
+        new Network(
+            List.of(
+                layer,
+                DenseWeights.uniform(
+                        start.outputs(), 3, Activation.IDENTITY, new SplittableRandom(7))
+                    .toLayer()));
+    Matrix images = KernelsTest.random(5, shape.size(), 8);
+    DoubleSupplier loss =
+        () -> {
+          draws[0] = new SplittableRandom(9);
+          return loss(network, images);
+        };
+    assertThat(loss.getAsDouble()).isFinite();
+    float[] atInput = network.backwardToInput(Matrix.of(3, pull.toArray())).toArray();
+    network.parameters().forEach(p -> check(p.values(), p.gradient().toArray(), loss));
+    check(images, atInput, loss);
+  }
+
+  @Test
+  void anImageBranchPassesItsOtherColumnsOnAndMatchesFiniteDifferences() {
+    var random = new SplittableRandom(10);
+    var convolution =
+        new ConvolutionWeights(
+            new ImageShape(1, 2, 2, 1), 1, 1, DenseWeights.uniform(1, 2, Activation.TANH, random));
+    var branch = new ImageBranchWeights(new NetworkWeights(List.of(convolution)), 3);
+    assertThat(branch.toLayer().forward(input).get(4, 10)).isEqualTo(input.get(4, 6));
+    var network =
+        new NetworkWeights(
+                List.of(branch, DenseWeights.uniform(11, 3, Activation.IDENTITY, random)))
+            .toNetwork();
+    network.forward(input);
+    network.backward(Matrix.of(3, pull.toArray()));
+    network
+        .parameters()
+        .forEach(p -> check(p.values(), p.gradient().toArray(), () -> loss(network)));
   }
 
   @Test

@@ -32,7 +32,7 @@ class KernelsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1,1,1", "13,7,5", "5,207,13", "207,13,70", "64,64,64", "3,300,207"})
+  @CsvSource({"1,1,1", "13,7,5", "5,207,13", "207,13,70", "64,64,64", "3,300,207", "29,131,256"})
   void productsAgreeAtAwkwardSizes(int rows, int depth, int columns) {
     for (boolean transposed : new boolean[] {false, true}) {
       Matrix a = transposed ? random(depth, rows, 1) : random(rows, depth, 1);

@@ -53,32 +53,33 @@ public final class EpisodeRecorder {
 
   /** The episode that one copy is playing. */
   private static final class Tape {
-    private final Matrix observations;
+    private final ObservationBuffer observations;
     private final Matrix actions;
     private final Matrix rewards = new Matrix(0, 1);
 
     Tape(Spaces spaces) {
-      observations = new Matrix(0, spaces.observationSize());
+      observations = ObservationBuffer.of(spaces, 0);
       actions = new Matrix(0, spaces.actions().width());
     }
 
     void before(float[] seen, float[] taken, int copy) {
       int step = rewards.rows();
-      observations.resize(step + 1).setRow(step, seen, copy * observations.columns());
+      observations.set(step, seen, copy * observations.width());
       actions.resize(step + 1).setRow(step, taken, copy * actions.columns());
     }
 
     int after(float reward) {
-      rewards.resize(observations.rows()).set(observations.rows() - 1, 0, reward);
+      rewards.resize(actions.rows()).set(actions.rows() - 1, 0, reward);
       return rewards.rows();
     }
 
     RecordedEpisode finish(String id, Transition outcome, int copy) {
-      int size = observations.columns();
+      int size = observations.width();
       float[] last = outcome.ended(copy) ? outcome.finalObservations() : outcome.observations();
       var episode =
           new Episode(
-              Rows.of(size, observations.toArray()), Rows.of(actions.columns(), actions.toArray()));
+              observations.keepFirst(actions.rows()),
+              Rows.of(actions.columns(), actions.toArray()));
       var recorded =
           new RecordedEpisode(
               id,

@@ -1,5 +1,6 @@
 package dev.preflab.rl;
 
+import java.util.List;
 import java.util.Objects;
 
 /** A read-only table with one row for each step, over flat storage that tables may share. */
@@ -31,6 +32,13 @@ public interface Rows {
     return values;
   }
 
+  /**
+   * Returns a key that is equal only for equal rows, and for all of them where frames are shared.
+   */
+  default Object identity(int row) {
+    return List.of(this, row);
+  }
+
   /** Rows in a float array, from {@code offset} on. */
   record Floats(float[] values, int offset, int count, int width) implements Rows {
     public Floats {
@@ -40,21 +48,6 @@ public interface Rows {
     @Override
     public void copyRow(int row, float[] target, int at) {
       System.arraycopy(values, offset + Objects.checkIndex(row, count) * width, target, at, width);
-    }
-  }
-
-  /** Rows of unsigned bytes, such as pixels, from {@code offset} on. */
-  record Bytes(byte[] values, int offset, int count, int width) implements Rows {
-    public Bytes {
-      Objects.checkFromIndexSize(offset, Math.multiplyExact(count, width), values.length);
-    }
-
-    @Override
-    public void copyRow(int row, float[] target, int at) {
-      int from = offset + Objects.checkIndex(row, count) * width;
-      for (int i = 0; i < width; i++) {
-        target[at + i] = Byte.toUnsignedInt(values[from + i]);
-      }
     }
   }
 }

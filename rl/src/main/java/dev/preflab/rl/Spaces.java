@@ -1,20 +1,23 @@
 package dev.preflab.rl;
 
+import dev.preflab.nn.ImageShape;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
  * The form of a step.
  *
- * @param observationShape one number for a vector; more for an image, stored row-major
- * @param observationNames one name for each value of the flattened observation
+ * @param observationShape one number for a vector; more for an image of bytes, stored row-major
+ * @param observationNames one name for each value of a vector; none for an image
  */
 public record Spaces(
     List<Integer> observationShape, List<String> observationNames, ActionSpace actions) {
   public Spaces {
     observationShape = List.copyOf(observationShape);
     observationNames = List.copyOf(observationNames);
-    if (observationShape.stream().reduce(1, Math::multiplyExact) != observationNames.size()) {
+    if (observationShape.size() > 1) {
+      ImageShape _ = ImageLayout.of(observationShape);
+    } else if (!observationShape.equals(List.of(observationNames.size()))) {
       throw new IllegalArgumentException(
           observationNames.size() + " names do not fit the shape " + observationShape);
     }
@@ -25,12 +28,35 @@ public record Spaces(
     return new Spaces(List.of(observationNames.size()), observationNames, actions);
   }
 
+  /** Returns the spaces of steps whose observation is an image, with values from 0 to 255. */
+  public static Spaces ofImages(List<Integer> shape, ActionSpace actions) {
+    return new Spaces(shape, List.of(), actions);
+  }
+
   /** Returns names such as {@code obs_0, obs_1} for columns that have none. */
   public static List<String> numbered(String prefix, int count) {
     return IntStream.range(0, count).mapToObj(i -> prefix + i).toList();
   }
 
   public int observationSize() {
-    return observationNames.size();
+    int size = 1;
+    for (int axis = 0; axis < observationShape.size(); axis++) {
+      size *= observationShape.get(axis);
+    }
+    return size;
+  }
+
+  /** Returns a name for each value of the observation, even for each pixel. */
+  public List<String> valueNames() {
+    return holdsImages() ? numbered("obs_", observationSize()) : observationNames;
+  }
+
+  public boolean holdsImages() {
+    return observationShape.size() > 1;
+  }
+
+  /** Returns the layout of the observation, which must be an image. */
+  public ImageShape image() {
+    return ImageLayout.of(observationShape);
   }
 }

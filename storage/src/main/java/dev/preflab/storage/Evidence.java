@@ -12,8 +12,6 @@ import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -36,9 +33,12 @@ import java.util.stream.Stream;
 public record Evidence(
     TrainingSet data, Map<Clip, Place> places, Map<Episode, float[]> trueRewards) {
   public static final String FILE_NAME = "evidence.json";
-  private static final StoredFormat FORMAT = new StoredFormat("preflab-evidence", 1);
+  private static final StoredFormat FORMAT = new StoredFormat("preflab-evidence", 2);
   private static final int MOST_POOL_STEPS = 30_000;
   private static final int LEAST_POOL_CLIPS = 32;
+
+  /** The audit of images needs only a sample, and all of them could take gigabytes. */
+  private static final int MOST_IMAGE_PAIRS = 64;
 
   /** A clip as the user's file and a label CSV name it. */
   public record Place(String episode, int start, int length) {
@@ -48,7 +48,7 @@ public record Evidence(
     }
   }
 
-  /** Values are little-endian floats, which JSON holds in Base64. */
+  /** Values are {@link PackedRows}, which JSON holds in Base64. */
   private record StoredClip(Place place, byte[] observations, byte[] actions, byte[] rewards) {}
 
   private record StoredAnswer(int first, int second, double target) {}
@@ -63,7 +63,8 @@ public record Evidence(
       for (StoredClip clip : clips) {
         int bytes = Float.BYTES * clip.place.length;
         if (bytes < 1
-            || clip.observations.length != bytes * spaces.observationSize()
+            || (!spaces.holdsImages()
+                && clip.observations.length != bytes * spaces.observationSize())
             || clip.actions.length != bytes * spaces.actions().width()) {
           throw new IllegalArgumentException("the values of " + clip.place + " are incomplete");
         }
@@ -78,23 +79,30 @@ public record Evidence(
         Math.max(
             LEAST_POOL_CLIPS,
             (int) (MOST_POOL_STEPS / pool.stream().mapToInt(Clip::length).average().orElseThrow()));
-    List<Clip> sample = Sampling.atMost(poolSize, pool, new Seeds(0).random());
+    boolean images = dataset.spaces().holdsImages();
+    List<Clip> sample =
+        Sampling.atMost(
+            images ? Math.min(poolSize, MOST_IMAGE_PAIRS) : poolSize, pool, new Seeds(0).random());
     Map<Episode, RecordedEpisode> sources = new HashMap<>();
     dataset.recorded().forEach(item -> sources.put(item.episode(), item));
     Map<Clip, Integer> numbers = new LinkedHashMap<>();
     Function<Clip, Integer> number = clip -> numbers.computeIfAbsent(clip, _ -> numbers.size());
     List<StoredAnswer> storedAnswers =
-        answers.stream()
-            .map(
-                p ->
-                    new StoredAnswer(number.apply(p.first()), number.apply(p.second()), p.target()))
-            .toList();
+        (images ? Sampling.atMost(MOST_IMAGE_PAIRS, answers, new Seeds(0).random()) : answers)
+            .stream()
+                .map(
+                    p ->
+                        new StoredAnswer(
+                            number.apply(p.first()), number.apply(p.second()), p.target()))
+                .toList();
     List<Integer> storedPool = sample.stream().map(number).toList();
     var stored =
         new Stored(
             dataset.spaces(),
             numbers.keySet().stream()
-                .map(clip -> store(clip, requireNonNull(sources.get(clip.episode()))))
+                .map(
+                    clip ->
+                        store(dataset.spaces(), clip, requireNonNull(sources.get(clip.episode()))))
                 .toList(),
             storedAnswers,
             storedPool);
@@ -106,23 +114,18 @@ public record Evidence(
     return restore(FORMAT.read(folder.resolve(FILE_NAME), Stored.class));
   }
 
-  private static StoredClip store(Clip clip, RecordedEpisode source) {
+  private static StoredClip store(Spaces spaces, Clip clip, RecordedEpisode source) {
     byte[] rewards =
         source.rewards() == null ? new byte[0] : bytes(Rows.of(1, source.rewards()), clip);
     return new StoredClip(
         new Place(source.id(), clip.start(), clip.length()),
-        bytes(clip.episode().observations(), clip),
+        PackedRows.packObservations(spaces, clip),
         bytes(clip.episode().actions(), clip),
         rewards);
   }
 
   private static byte[] bytes(Rows rows, Clip clip) {
-    var buffer =
-        ByteBuffer.allocate(Float.BYTES * rows.width() * clip.length())
-            .order(ByteOrder.LITTLE_ENDIAN);
-    var floats = buffer.asFloatBuffer();
-    IntStream.range(clip.start(), clip.end()).forEach(t -> floats.put(rows.row(t)));
-    return buffer.array();
+    return PackedRows.packFloats(rows, clip.start(), clip.length());
   }
 
   private static Evidence restore(Stored stored) {
@@ -133,13 +136,16 @@ public record Evidence(
       int length = clip.place().length();
       var episode =
           new Episode(
-              Rows.of(stored.spaces().observationSize(), floats(clip.observations())),
+              PackedRows.unpackObservations(stored.spaces(), clip.observations(), length),
               new Rows.Floats(
-                  floats(clip.actions()), 0, length, stored.spaces().actions().width()));
+                  PackedRows.unpackFloats(clip.actions()),
+                  0,
+                  length,
+                  stored.spaces().actions().width()));
       clips.add(Clip.whole(episode));
       places.put(clips.getLast(), clip.place());
       if (clip.rewards().length == Float.BYTES * length) {
-        rewards.put(episode, floats(clip.rewards()));
+        rewards.put(episode, PackedRows.unpackFloats(clip.rewards()));
       }
     }
     List<Preference> answers =
@@ -153,12 +159,6 @@ public record Evidence(
         new TrainingSet(stored.spaces(), answers, stored.pool().stream().map(clips::get).toList()),
         places,
         rewards.size() == clips.size() ? rewards : Map.of());
-  }
-
-  private static float[] floats(byte[] bytes) {
-    float[] values = new float[bytes.length / Float.BYTES];
-    ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(values);
-    return values;
   }
 
   public Place placeOf(Clip clip) {

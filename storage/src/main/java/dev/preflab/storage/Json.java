@@ -23,6 +23,7 @@ public final class Json {
           .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+          .addModule(LongFloatArrays.module())
           .addMixIn(LayerWeights.class, TypeTags.Layers.class)
           .addMixIn(ActionSpace.class, TypeTags.Actions.class)
           .build();

@@ -2,7 +2,9 @@ package dev.preflab.storage;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.preflab.nn.ConvolutionWeights;
 import dev.preflab.nn.DenseWeights;
+import dev.preflab.nn.ImageBranchWeights;
 import dev.preflab.rl.ActionSpace;
 
 /** The stored names of types whose modules know nothing of JSON. They must never change. */
@@ -10,7 +12,11 @@ final class TypeTags {
   private TypeTags() {}
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
-  @JsonSubTypes(@JsonSubTypes.Type(value = DenseWeights.class, name = "dense"))
+  @JsonSubTypes({
+    @JsonSubTypes.Type(value = DenseWeights.class, name = "dense"),
+    @JsonSubTypes.Type(value = ConvolutionWeights.class, name = "convolution"),
+    @JsonSubTypes.Type(value = ImageBranchWeights.class, name = "image-branch")
+  })
   interface Layers {}
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")

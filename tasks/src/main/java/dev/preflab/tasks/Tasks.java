@@ -6,6 +6,7 @@ import dev.preflab.rl.SimulatorBatch;
 import dev.preflab.rl.ppo.PpoSettings;
 import dev.preflab.tasks.classic.CartPole;
 import dev.preflab.tasks.classic.Pendulum;
+import dev.preflab.tasks.grid.GridPixels;
 import dev.preflab.tasks.grid.GridRules;
 import dev.preflab.tasks.grid.GridTask;
 import java.util.List;
@@ -34,6 +35,11 @@ public final class Tasks {
           Activation.TANH,
           false,
           false);
+
+  /** A shared trunk needs smaller steps, and large batches repeat more of their pictures. */
+  private static final PpoSettings PIXEL_GRID_PPO =
+      new PpoSettings(
+          8, 256, 256, 4, 0.001, 0.98, 0.975, 0.05, 0.2, 0.5, 0.5, 64, Activation.RELU, true, true);
 
   /** A little entropy keeps the noise from shrinking until updates overshoot in long runs. */
   private static final PpoSettings PENDULUM_PPO =
@@ -65,15 +71,32 @@ public final class Tasks {
         settings -> {
           var rules = new GridRules(task, settings.section("confound", task.confounds()));
           double randomShare = task.questions() == 600 ? 2.0 / 3 : 0.5;
+          var states =
+              new Problem(
+                  rules.training(),
+                  rules.test(),
+                  GRID_PPO,
+                  500_000,
+                  task.questions(),
+                  randomShare,
+                  0,
+                  rules,
+                  null);
+          if (!settings.get(
+              "pixels", false, "Whether a grid is observed as a picture of 32 × 32 pixels.")) {
+            return states;
+          }
+          var pixels = new GridPixels(rules);
           return new Problem(
-              rules.training(),
-              rules.test(),
-              GRID_PPO,
-              500_000,
+              pixels.training(),
+              pixels.test(),
+              PIXEL_GRID_PPO,
+              300_000,
               task.questions(),
               randomShare,
               0,
-              rules);
+              rules,
+              states);
         });
   }
 

@@ -20,6 +20,7 @@ public record AuditResult(
     List<String> findings,
     boolean explained,
     List<Audit.Feature> features,
+    List<Audit.Region> regions,
     List<Question> questions,
     List<Pair> contradictions,
     @Nullable Double planShare,

@@ -13,9 +13,12 @@ import dev.preflab.preferences.audit.Audit;
 import dev.preflab.preferences.audit.Auditor;
 import dev.preflab.preferences.audit.Finding;
 import dev.preflab.preferences.audit.HeldOut;
+import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.loop.Recipe;
+import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.methods.Methods;
 import dev.preflab.storage.Evidence;
+import dev.preflab.storage.Pictures;
 import dev.preflab.storage.SavedModel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,8 +43,10 @@ public final class SavedAudit {
   private final Audit audit;
   private final List<Finding> findings;
   private final AuditResult result;
+  private final TrainingSet data;
 
   public SavedAudit(SavedModel saved, Evidence evidence) {
+    data = evidence.data();
     Recipe recipe = recipe(saved.provenance());
     audit = Auditor.audit(saved.model(), evidence.data(), recipe, new Seeds(0));
     Truth truth =
@@ -62,6 +67,7 @@ public final class SavedAudit {
             findings.stream().map(Finding::text).toList(),
             audit.explained(),
             audit.features(),
+            audit.regions(),
             audit.questions().stream()
                 .map(
                     doubt ->
@@ -116,29 +122,27 @@ public final class SavedAudit {
   }
 
   private List<Section> sections() {
+    // A region has neither a verdict nor a curve.
+    int shownColumns = audit.regions().isEmpty() ? 4 : 2;
     return Stream.of(
             section(
                 "What the reward relies on",
                 List.of(
-                    "Input",
-                    "Reliance",
-                    "Verdict",
-                    "Mean reward from its lowest value to its highest"),
+                        "Input",
+                        "Reliance",
+                        "Verdict",
+                        "Mean reward from its lowest value to its highest")
+                    .subList(0, shownColumns),
                 audit.features().stream()
                     .filter(feature -> feature.reliance() >= 0.005)
                     .map(
                         feature ->
                             List.of(
-                                feature.name(),
-                                Figures.percent(feature.reliance()),
-                                feature.suspect()
-                                    ? "suspect"
-                                    : feature.evidence() == null
-                                        ? "minor"
-                                        : feature.evidence() < Auditor.NEEDED_EVIDENCE
-                                            ? "not needed"
-                                            : "needed",
-                                outline(feature.response())))),
+                                    feature.name(),
+                                    Figures.percent(feature.reliance()),
+                                    verdict(feature),
+                                    outline(feature.response()))
+                                .subList(0, shownColumns))),
             section(
                 "Questions that would settle the doubt",
                 List.of("Input", "The reward prefers", "A rival without it does not"),
@@ -168,6 +172,16 @@ public final class SavedAudit {
         .toList();
   }
 
+  private static String verdict(Audit.Feature feature) {
+    if (feature.suspect()) {
+      return "suspect";
+    }
+    if (feature.evidence() == null) {
+      return "minor";
+    }
+    return feature.evidence() < Auditor.NEEDED_EVIDENCE ? "not needed" : "needed";
+  }
+
   private static Section section(String title, List<String> header, Stream<List<String>> rows) {
     return new Section(title, Stream.concat(Stream.of(header), rows.limit(MOST_ROWS)).toList());
   }
@@ -191,6 +205,15 @@ public final class SavedAudit {
             case WARNING -> Report.Tone.BAD;
           },
           finding.text());
+    }
+    if (!audit.regions().isEmpty()) {
+      Clip clip = data.pool().getFirst();
+      byte[] picture =
+          Pictures.png(data.spaces().image(), clip.episode().observations().row(clip.end() - 1));
+      report.block(
+          "regions",
+          Map.of("picture", picture, "regions", audit.regions()),
+          "dev/preflab/experiments/report/regions.js");
     }
     report.charts(
         audit.features().stream()

@@ -27,7 +27,12 @@ final class GymTasks {
         "A Gymnasium environment.",
         settings -> {
           var gym = new Gym(name, settings.section("gym", GymSettings.STANDARD));
-          return Problem.of(gym, PpoSettings.STANDARD, STEPS, clipLength(gym.describe()));
+          Description environment = gym.describe();
+          return Problem.of(
+              gym,
+              environment.spaces().holdsImages() ? PpoSettings.SCREENS : PpoSettings.STANDARD,
+              STEPS,
+              gym.isAtari() ? UNTIMED_CLIP : clipLength(environment));
         });
   }
 
@@ -45,6 +50,7 @@ final class GymTasks {
     return Fingerprint.of(
         Fingerprint.ofPackages(Gym.class),
         Fingerprint.of(Interpreter.source("environments")),
+        Fingerprint.of(Interpreter.source("atari")),
         Gym.userCode(name).map(code -> Fingerprint.of(code.content())).orElse(""));
   }
 }

@@ -19,18 +19,22 @@ public final class RolloutsJob {
 
   private RolloutsJob() {}
 
-  /** Writes the dataset. With no path, it is a CSV in a new folder under {@code ./runs}. */
+  /**
+   * Writes the dataset. With no path, it is a CSV, or an npz for images, in a new folder under
+   * {@code ./runs}.
+   */
   public static Result run(Settings settings, @Nullable Path out, Progress progress) {
     PolicySpec spec = PolicySpec.resolve(settings);
     DatasetSettings wanted = settings.section("dataset", DatasetSettings.STANDARD);
     settings.rejectUnknownKeys();
+    boolean images = spec.problem().holdsImages();
     Path path =
         out == null
             ? RunFolder.claim(null, "rollouts-" + spec.task(), settings)
                 .path()
-                .resolve("episodes.csv")
+                .resolve(images ? "episodes.npz" : "episodes.csv")
             : out;
-    DatasetWriter.check(path);
+    DatasetWriter.check(path, images);
     Dataset dataset = SnapshotDataset.draw(spec, wanted, Expert.train(spec, wanted, progress));
     DatasetWriter.write(dataset, path);
     return new Result(dataset.recorded().size(), dataset.steps(), path.toString());

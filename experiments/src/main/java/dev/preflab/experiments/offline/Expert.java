@@ -31,7 +31,8 @@ public record Expert(List<Policy> snapshots, double firstReturn) {
   /**
    * Trains, again with another seed while a grid policy ends at or below half of the best return.
    */
-  public static Expert train(PolicySpec spec, DatasetSettings settings, Progress progress) {
+  public static Expert train(PolicySpec run, DatasetSettings settings, Progress progress) {
+    PolicySpec spec = run.forExpert();
     Problem problem = spec.problem();
     Environment.Factory variant =
         settings.expert() == DatasetSettings.Variant.TEST ? problem.test() : problem.training();

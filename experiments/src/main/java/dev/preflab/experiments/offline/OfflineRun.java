@@ -56,7 +56,8 @@ public record OfflineRun(
     LearnedReward reward = LearnedReward.of(spec.policy().task(), learner, dataset);
 
     Planner planner = problem.grid() == null ? null : new Planner(problem.grid());
-    Planner.Score planned = planner == null ? null : planner.score(model::evaluator);
+    Planner.Score planned =
+        planner == null ? null : planner.score(() -> problem.onStates(model.evaluator()));
     TrainedPolicy policy =
         spec.trainsPolicy()
             ? TrainedPolicy.train(

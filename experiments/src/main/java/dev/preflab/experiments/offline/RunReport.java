@@ -67,7 +67,7 @@ final class RunReport {
               "names",
               grid.spaces().observationNames(),
               "maps",
-              RewardMap.of(grid, run.reward().model().evaluator())),
+              RewardMap.of(grid, spec.problem().onStates(run.reward().model().evaluator()))),
           SCRIPTS);
     }
     if (run.policy() != null) {

@@ -50,7 +50,10 @@ public final class SnapshotDataset {
             .get(snapshot)
             .addAll(
                 EpisodeRecorder.record(
-                        spec.problem().training(), agent, EPISODES_PER_REFILL, seeds.child(draw))
+                        spec.forExpert().problem().training(),
+                        agent,
+                        EPISODES_PER_REFILL,
+                        seeds.child(draw))
                     .recorded());
       }
       RecordedEpisode next = played.get(snapshot).remove();
@@ -64,6 +67,6 @@ public final class SnapshotDataset {
                 next.terminated()));
       }
     }
-    return new Dataset(expert.snapshots().getFirst().spaces(), kept);
+    return spec.problem().observed(new Dataset(expert.snapshots().getFirst().spaces(), kept));
   }
 }

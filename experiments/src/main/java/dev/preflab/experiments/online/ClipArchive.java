@@ -5,11 +5,11 @@ import dev.preflab.preferences.clips.Clip;
 import dev.preflab.python.gym.Camera;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.Rows;
+import dev.preflab.rl.Spaces;
 import dev.preflab.storage.AtomicFiles;
+import dev.preflab.storage.PackedRows;
 import dev.preflab.storage.StoredFormat;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,12 +22,12 @@ import java.util.stream.Stream;
 final class ClipArchive {
   static final String FOLDER = "clips";
 
-  private static final StoredFormat FORMAT = new StoredFormat("preflab-clips", 1);
+  private static final StoredFormat FORMAT = new StoredFormat("preflab-clips", 2);
 
   private record Batch(List<Stored> clips) {}
 
   /**
-   * A clip, with its values as little-endian floats.
+   * A clip, with its values as {@link PackedRows}.
    *
    * @param earlierActions those of its episode before the clip, where it may have to be drawn
    */
@@ -42,13 +42,15 @@ final class ClipArchive {
       byte[] earlierActions) {}
 
   private final Path folder;
+  private final Spaces spaces;
   private final ClipOrigins origins;
   private final boolean drawable;
   private int batches;
 
   /** Opens a run's archive. Only clips that people may see need what it takes to draw them. */
-  ClipArchive(Path run, ClipOrigins origins, boolean drawable) {
+  ClipArchive(Path run, Spaces spaces, ClipOrigins origins, boolean drawable) {
     folder = run.resolve(FOLDER);
+    this.spaces = spaces;
     this.origins = origins;
     this.drawable = drawable;
     try {
@@ -84,7 +86,7 @@ final class ClipArchive {
         origin.start(),
         take.seeds().value(),
         take.copy(),
-        bytes(steps.observations(), steps.length()),
+        PackedRows.packObservations(spaces, clip),
         bytes(steps.actions(), steps.length()),
         bytes(Rows.of(1, origin.trueRewards()), steps.length()),
         bytes(take.actions(), drawable ? origin.start() : 0));
@@ -96,7 +98,7 @@ final class ClipArchive {
 
   private Clip restored(Stored clip) {
     float[] rewards = floats(clip.trueRewards());
-    float[] observations = floats(clip.observations());
+
     float[] actions = floats(clip.actions());
     float[] history = floats(clip.earlierActions(), clip.actions());
     int width = actions.length / rewards.length;
@@ -107,25 +109,20 @@ final class ClipArchive {
             new Rows.Floats(history, 0, history.length / width, width));
     return origins.add(
         new Episode(
-            Rows.of(observations.length / rewards.length, observations), Rows.of(width, actions)),
+            PackedRows.unpackObservations(spaces, clip.observations(), rewards.length),
+            Rows.of(width, actions)),
         new ClipOrigins.Origin(clip.episode(), clip.start(), rewards, take));
   }
 
   private static byte[] bytes(Rows rows, int count) {
-    var bytes =
-        ByteBuffer.allocate(Float.BYTES * count * rows.width()).order(ByteOrder.LITTLE_ENDIAN);
-    var floats = bytes.asFloatBuffer();
-    for (int row = 0; row < count; row++) {
-      floats.put(rows.row(row));
-    }
-    return bytes.array();
+    return PackedRows.packFloats(rows, 0, count);
   }
 
   private static float[] floats(byte[]... parts) {
     var all =
         FloatBuffer.allocate(Stream.of(parts).mapToInt(part -> part.length).sum() / Float.BYTES);
     for (byte[] part : parts) {
-      all.put(ByteBuffer.wrap(part).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer());
+      all.put(PackedRows.unpackFloats(part));
     }
     return all.array();
   }

@@ -4,6 +4,7 @@ import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.python.gym.Camera;
 import dev.preflab.rl.Episode;
+import dev.preflab.rl.ObservationBuffer;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
 import java.util.Arrays;
@@ -19,7 +20,7 @@ final class ClipCutter implements FixedLengthEpisodes.Witness {
   private final ClipOrigins origins;
 
   /** The last steps of all copies, as rings. */
-  private final float[][] observations;
+  private final ObservationBuffer observations;
 
   private final float[][] rewards;
 
@@ -33,14 +34,16 @@ final class ClipCutter implements FixedLengthEpisodes.Witness {
     this.horizon = horizon;
     this.capacity = capacity;
     this.origins = origins;
-    observations = new float[length][copies * spaces.observationSize()];
+    observations = ObservationBuffer.of(spaces, copies * length);
     rewards = new float[length][copies];
   }
 
   @Override
   public void saw(FixedLengthEpisodes.Tape tape, float[] seen, float[] trueRewards) {
     int slot = (tape.steps() - 1) % length;
-    System.arraycopy(seen, 0, observations[slot], 0, seen.length);
+    for (int copy = 0; copy < trueRewards.length; copy++) {
+      observations.set(copy * length + slot, seen, copy * observations.width());
+    }
     System.arraycopy(trueRewards, 0, rewards[slot], 0, trueRewards.length);
     // The last clip may overlap the one before, so that an episode's end is seen too.
     if (tape.steps() % length != 0 && tape.steps() != horizon) {
@@ -59,13 +62,13 @@ final class ClipCutter implements FixedLengthEpisodes.Witness {
   }
 
   private Clip cut(FixedLengthEpisodes.Tape tape, int copy) {
-    int size = spaces.observationSize();
+
     int width = spaces.actions().width();
     int start = tape.steps() - length;
-    float[] seen = new float[length * size];
+    int[] rows = new int[length];
     float[] paid = new float[length];
     for (int step = 0; step < length; step++) {
-      System.arraycopy(observations[(start + step) % length], copy * size, seen, step * size, size);
+      rows[step] = copy * length + (start + step) % length;
       paid[step] = rewards[(start + step) % length][copy];
     }
     float[] history = tape.actions()[copy];
@@ -74,7 +77,7 @@ final class ClipCutter implements FixedLengthEpisodes.Witness {
             new Seeds(tape.seed()), copy, new Rows.Floats(history, 0, tape.steps(), width));
     return origins.add(
         new Episode(
-            Rows.of(size, seen),
+            observations.keep(rows),
             Rows.of(width, Arrays.copyOfRange(history, start * width, tape.steps() * width))),
         new ClipOrigins.Origin(tape.episode() * tape.actions().length + copy, start, paid, take));
   }

@@ -38,9 +38,14 @@ final class Films implements ClipViews, AutoCloseable {
   private volatile @Nullable String problem;
   private volatile boolean closed;
 
-  /** The page itself draws the built-in tasks, so only a Gymnasium environment gets a camera. */
+  /**
+   * The page itself draws the built-in tasks, and images show themselves, so those get no camera.
+   */
   Films(Environment.Factory environment, ClipOrigins origins, Consumer<String> notices) {
-    camera = environment instanceof Gym gym ? new Camera(gym) : null;
+    camera =
+        environment instanceof Gym gym && !gym.describe().spaces().holdsImages()
+            ? new Camera(gym)
+            : null;
     this.origins = origins;
     this.notices = notices;
   }

@@ -9,6 +9,8 @@ import dev.preflab.labelling.desk.Desk;
 import dev.preflab.labelling.server.PageContent;
 import dev.preflab.labelling.server.PageServer;
 import dev.preflab.labelling.store.EpisodeIndex;
+import dev.preflab.labelling.views.ClipViews;
+import dev.preflab.labelling.views.ImageViews;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.loop.Learner;
 import dev.preflab.preferences.model.RewardModel;
@@ -91,14 +93,15 @@ final class HumanTeaching {
           trainee.steps(),
           teaching.learner,
           origins,
-          trainee.hasBeenRewarded(),
+          trainee.hasBeenRewarded() || !spec.mayLackReward(),
           null);
     }
   }
 
   private void serve(String instructions, Audience audience, Progress progress) {
     try (var films = new Films(spec.policy().problem().test(), origins, audience.notices())) {
-      var view = new LiveView(learner, films, untrained);
+      ClipViews views = ImageViews.around(films, spec.spaces());
+      var view = new LiveView(learner, films, views, untrained);
       view.trained(trainee, recent.clips());
       var content =
           new PageContent(
@@ -106,7 +109,7 @@ final class HumanTeaching {
               instructions,
               spec.spaces(),
               Report.resource(Tasks.SCENES_SCRIPT),
-              films,
+              views,
               view::content);
       var fitter = new LiveFitter(learner, spec.teach().fits(), view::fitted);
       var questions =

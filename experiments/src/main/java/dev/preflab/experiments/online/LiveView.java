@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.preflab.labelling.review.Review;
 import dev.preflab.labelling.review.Reviewer;
 import dev.preflab.labelling.views.ClipView;
+import dev.preflab.labelling.views.ClipViews;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.loop.Exchange;
 import dev.preflab.preferences.loop.Learner;
@@ -38,6 +39,7 @@ final class LiveView {
 
   private final Learner learner;
   private final Films films;
+  private final ClipViews views;
   private final List<Clip> untrained;
   private final Reviewer steadiness;
   private volatile Review review = Review.NONE;
@@ -49,11 +51,12 @@ final class LiveView {
   private CompletableFuture<?> filming = CompletableFuture.completedFuture(null);
   private long filmedAt = System.nanoTime() - NANOS_BETWEEN_FILMS;
 
-  LiveView(Learner learner, Films films, List<Clip> untrained) {
+  LiveView(Learner learner, Films films, ClipViews views, List<Clip> untrained) {
+    this.views = views;
     this.learner = learner;
     this.films = films;
     this.untrained = untrained;
-    steadiness = new Reviewer(untrained, films);
+    steadiness = new Reviewer(untrained, views);
     recent = untrained;
   }
 
@@ -69,7 +72,7 @@ final class LiveView {
       List<Clip> seen =
           Taught.clipsOf(
               answered.subList(Math.max(0, answered.size() - REVIEWED_ANSWERS), answered.size()));
-      Review latest = new Reviewer(seen, films).review(model, answered.size());
+      Review latest = new Reviewer(seen, views).review(model, answered.size());
       review =
           new Review(
               latest.answers(),
@@ -97,7 +100,7 @@ final class LiveView {
   private void lookAtPolicy() {
     List<Clip> clips = recent;
     films.draw(clips.getLast());
-    shown = films.show(clips.getLast());
+    shown = views.show(clips.getLast());
     learner
         .model()
         .ifPresent(

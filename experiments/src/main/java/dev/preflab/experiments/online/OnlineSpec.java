@@ -7,6 +7,7 @@ import dev.preflab.core.Names;
 import dev.preflab.core.Settings;
 import dev.preflab.experiments.catalogue.Catalogue;
 import dev.preflab.experiments.policy.PolicySpec;
+import dev.preflab.experiments.policy.TrainedPolicy;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.loop.Learner;
 import dev.preflab.preferences.loop.Pacing;
@@ -53,6 +54,8 @@ public record OnlineSpec(
   /** The paper's entropy bonus. */
   private static final double LEAST_ENTROPY = 0.01;
 
+  private static final int ATARI_FIRST_LABELS = 500;
+  private static final int ATARI_KEPT_LABELS = 3000;
   private static final int LEAST_BUDGET = 8;
   private static final int LONGEST_USUAL_CLIP = 60;
   private static final int USUAL_HORIZON = 1000;
@@ -81,6 +84,9 @@ public record OnlineSpec(
       settings.suggest("ppo.entropy", LEAST_ENTROPY);
       policy = PolicySpec.resolve(settings, catalogue::task);
     }
+    if (isAtari(policy.problem())) {
+      settings.suggest("christiano.kept", ATARI_KEPT_LABELS);
+    }
     String method = settings.get("method", Methods.DEFAULT, "The method that learns the reward.");
     Function<ToDoubleFunction<Clip>, Recipe> recipe = recipe(method, settings, catalogue);
     require(
@@ -98,7 +104,9 @@ public record OnlineSpec(
         horizon <= MAX_HORIZON,
         "episodes of %d steps are above the limit of %d; lower gym.time-limit"
             .formatted(horizon, MAX_HORIZON));
-    TeachSettings teach = settings.section("teach", defaults(policy.problem(), horizon, settings));
+    TeachSettings teach =
+        settings.section(
+            "teach", defaults(policy.problem(), environment.spaces(), horizon, budget, settings));
     require(
         teach.clipLength() <= horizon,
         "teach.clip-length must be at most the %d steps of an episode".formatted(horizon));
@@ -142,18 +150,41 @@ public record OnlineSpec(
     }
   }
 
-  private static TeachSettings defaults(Problem problem, int horizon, Settings settings) {
+  private static boolean isAtari(Problem problem) {
+    return problem.test() instanceof Gym gym && gym.isAtari();
+  }
+
+  private static TeachSettings defaults(
+      Problem problem, Spaces spaces, int horizon, int budget, Settings settings) {
     int clipLength =
         Math.min(horizon, problem.clipLength() > 0 ? problem.clipLength() : LONGEST_USUAL_CLIP);
     // A fit of the IMPEC paper's methods is a single epoch, and they say how many they need.
     int fits = settings.values().get("reward.epochs") instanceof Integer epochs ? epochs : 1;
-    return new TeachSettings(
-        clipLength, 10, 0.25, 16, fits, 0.2, 512, problem.test() instanceof Gym ? 20 : 100);
+    int episodes =
+        problem.test() instanceof Gym
+            ? (spaces.holdsImages() ? TrainedPolicy.SCREEN_EPISODES : 20)
+            : 100;
+    return isAtari(problem)
+        ? new TeachSettings(
+            clipLength,
+            10,
+            Math.min(0.25, (double) ATARI_FIRST_LABELS / budget),
+            16,
+            fits,
+            0.1,
+            512,
+            episodes)
+        : new TeachSettings(clipLength, 10, 0.25, 16, fits, 0.2, 512, episodes);
   }
 
   /** Says whether people answer the questions. */
   public boolean asksPeople() {
     return lesson != null && lesson.teacher() == null;
+  }
+
+  /** Says whether no reward so far may mean none at all. A game has a score, however rare. */
+  boolean mayLackReward() {
+    return policy.problem().test() instanceof Gym gym && !gym.isAtari();
   }
 
   public int budget() {

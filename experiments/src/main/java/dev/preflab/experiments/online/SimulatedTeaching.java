@@ -12,7 +12,6 @@ import dev.preflab.preferences.loop.LogEntry;
 import dev.preflab.preferences.loop.Question;
 import dev.preflab.preferences.teachers.SimulatedTeacher;
 import dev.preflab.preferences.teachers.TeacherPreset;
-import dev.preflab.python.gym.Gym;
 import dev.preflab.rl.ppo.RewardSource;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -69,7 +68,7 @@ final class SimulatedTeaching {
   private void open() {
     if (spec.lesson() != null) {
       require(
-          trainee.hasBeenRewarded() || !(spec.policy().problem().test() instanceof Gym),
+          trainee.hasBeenRewarded() || !spec.mayLackReward(),
           "%s gave no reward in its first %s steps, and a simulated teacher answers from that; use --teacher human"
               .formatted(spec.policy().task(), Figures.count(trainee.steps())));
       teach(spec.firstQuestions());
@@ -157,11 +156,12 @@ final class SimulatedTeaching {
   }
 
   private void restore(Checkpoint saved, Progress progress) {
-    Map<String, Clip> byKey = new HashMap<>();
     for (Checkpoint.Round round : saved.rounds()) {
-      List<Clip> clips = journal.clips(round.batch());
-      clips.forEach(clip -> byKey.put(origins.key(clip), clip));
-      Learner restored = show(clips);
+      Learner restored = show(journal.clips(round.batch()));
+      Map<String, Clip> byKey = new HashMap<>();
+      recent.clips().forEach(clip -> byKey.put(origins.key(clip), clip));
+      // A chain may go back to clips that have left the pool.
+      Taught.clipsOf(restored.exchanges()).forEach(clip -> byKey.put(origins.key(clip), clip));
       for (Checkpoint.Answered done : round.questions()) {
         var question =
             new Question(

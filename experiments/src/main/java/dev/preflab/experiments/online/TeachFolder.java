@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 final class TeachFolder implements Journal, AutoCloseable {
   static final String CHECKPOINT = "checkpoint.json";
 
-  private static final StoredFormat FORMAT = new StoredFormat("preflab-checkpoint", 1);
+  private static final StoredFormat FORMAT = new StoredFormat("preflab-checkpoint", 2);
   private static final String SIMULATED_RATER = "simulated";
 
   private final Path path;
@@ -33,7 +33,7 @@ final class TeachFolder implements Journal, AutoCloseable {
     path = folder;
     checkpoint = folder.resolve(CHECKPOINT);
     clipLength = spec.teach().clipLength();
-    archive = new ClipArchive(folder, origins, spec.asksPeople());
+    archive = new ClipArchive(folder, spec.spaces(), origins, spec.asksPeople());
     store = LabelStore.open(folder);
   }
 

@@ -72,7 +72,7 @@ final class Trainee implements AutoCloseable {
         curve = new ArrayList<>();
       } else {
         require(
-            saved.ppo().observations().mean().length == inner.spaces().observationSize()
+            saved.ppo().observations().mean().length == inner.spaces().observationNames().size()
                 && saved.tape().actions()[0].length
                     == spec.horizon() * inner.spaces().actions().width(),
             spec.policy().task()

@@ -11,15 +11,17 @@ import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
+import dev.preflab.storage.Pictures;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Shows a policy at work in a Gymnasium environment. */
+/** Shows a policy at work in a Gymnasium environment, or in one that it sees as pictures. */
 final class PolicyFilm {
   private static final String SCRIPT = "dev/preflab/experiments/report/film.js";
   private static final double SECONDS = 10;
+  private static final double OBSERVED_PER_SECOND = 10;
   private static final int MOST_FRAMES = 200;
   private static final int CHARTED_COLUMNS = 6;
 
@@ -50,13 +52,39 @@ final class PolicyFilm {
           "The median of %d test episodes: %d of its %d steps."
               .formatted(ranked.size(), steps, episode.length()));
       report.block(
-          "film", Map.of("frames", frames, "seconds", steps / camera.stepsPerSecond()), SCRIPT);
+          "film",
+          Map.of("type", "jpeg", "frames", frames, "seconds", steps / camera.stepsPerSecond()),
+          SCRIPT);
     } catch (BadInputException e) {
       report.text(
           "The median of %d test episodes, as time series. %s."
               .formatted(ranked.size(), e.getMessage()));
       report.charts(timeSeries(evaluation.spaces(), episode));
     }
+  }
+
+  /** Adds a film of what the policy saw in a median episode. */
+  static void addObserved(Report report, Dataset evaluation) {
+    Episode episode =
+        evaluation.recorded().stream()
+            .sorted(Comparator.comparingDouble(RecordedEpisode::trueReturn))
+            .toList()
+            .get(evaluation.recorded().size() / 2)
+            .episode();
+    List<byte[]> frames =
+        IntStream.range(0, Math.min(MOST_FRAMES, episode.length()))
+            .mapToObj(
+                step -> Pictures.png(evaluation.spaces().image(), episode.observations().row(step)))
+            .toList();
+    report
+        .heading("The trained policy")
+        .text(
+            "What it saw in the median of %d test episodes: %d of its %d steps."
+                .formatted(evaluation.recorded().size(), frames.size(), episode.length()))
+        .block(
+            "film",
+            Map.of("type", "png", "frames", frames, "seconds", frames.size() / OBSERVED_PER_SECOND),
+            SCRIPT);
   }
 
   private static Rows.Floats first(int count, Rows rows) {

@@ -69,6 +69,12 @@ public final class PolicyJob {
     Spaces learnedOn = saved.model().inputs().spaces();
     try (Environment environment = spec.problem().test().open(1)) {
       Spaces spaces = environment.spaces();
+      require(
+          !(spaces.holdsImages() || learnedOn.holdsImages())
+              || learnedOn.observationShape().equals(spaces.observationShape()),
+          "the reward in %s takes observations of the shape %s, but %s has %s"
+              .formatted(
+                  path, learnedOn.observationShape(), spec.task(), spaces.observationShape()));
       // Files such as npz name no columns, so only their number can be compared.
       boolean unnamed =
           Collections.disjoint(learnedOn.observationNames(), spaces.observationNames())

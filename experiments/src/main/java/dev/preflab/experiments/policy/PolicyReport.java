@@ -29,7 +29,9 @@ public final class PolicyReport {
 
   /** Adds evaluation episodes of the policy, and its learning curves. */
   public static void add(Report report, TrainedPolicy trained, PolicySpec spec) {
-    if (spec.problem().test() instanceof Gym gym) {
+    if (trained.evaluation().spaces().holdsImages()) {
+      PolicyFilm.addObserved(report, trained.evaluation());
+    } else if (spec.problem().test() instanceof Gym gym) {
       PolicyFilm.add(
           report, gym, trained.evaluation(), spec.seeds().child("policy").child("evaluation"));
     } else {

@@ -35,6 +35,14 @@ public record PolicySpec(String task, Problem problem, PpoSettings ppo, long ste
     return settings.get("seed", 0L, "The seed of every random draw.");
   }
 
+  /**
+   * Returns what the dataset's expert trains on: states, even where the run sees pictures of them.
+   */
+  public PolicySpec forExpert() {
+    Problem states = problem.states();
+    return states == null ? this : new PolicySpec(task, states, states.ppo(), states.steps(), seed);
+  }
+
   public Seeds seeds() {
     return new Seeds(seed);
   }

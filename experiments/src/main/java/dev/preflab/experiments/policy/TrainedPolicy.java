@@ -2,6 +2,7 @@ package dev.preflab.experiments.policy;
 
 import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
+import dev.preflab.python.gym.Gym;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.EpisodeRecorder;
@@ -25,8 +26,12 @@ import java.util.function.BiConsumer;
 public record TrainedPolicy(
     Policy policy, List<Iteration> curve, Dataset evaluation, double stepsPerSecond) {
   private static final int EVALUATION_EPISODES = 100;
+
+  /** Games are long, and every picture of them is kept. */
+  public static final int SCREEN_EPISODES = 10;
+
   private static final String FILE_NAME = "policy.json";
-  private static final StoredFormat FORMAT = new StoredFormat("preflab-policy", 1);
+  private static final StoredFormat FORMAT = new StoredFormat("preflab-policy", 2);
 
   /** Trains in the given variant. The listener hears of every iteration. */
   public static TrainedPolicy train(
@@ -60,8 +65,12 @@ public record TrainedPolicy(
 
   /** Plays the evaluation episodes. */
   public static Dataset evaluate(Environment.Factory variant, Policy policy, Seeds seeds) {
+    boolean slow = variant instanceof Gym && policy.spaces().holdsImages();
     return EpisodeRecorder.record(
-        variant, policy.mostLikely(), EVALUATION_EPISODES, seeds.child("evaluation"));
+        variant,
+        policy.mostLikely(),
+        slow ? SCREEN_EPISODES : EVALUATION_EPISODES,
+        seeds.child("evaluation"));
   }
 
   public double meanReturn() {

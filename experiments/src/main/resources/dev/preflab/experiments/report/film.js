@@ -1,6 +1,8 @@
-// The report's block that plays pictures of a Gymnasium environment.
+// The report's block that plays pictures of a policy at work.
 
-renderers.film = (/** @type {{frames: string[], seconds: number}} */ { frames, seconds }) => {
+renderers.film = (
+  /** @type {{type: string, frames: string[], seconds: number}} */ { type, frames, seconds },
+) => {
   const picture = Object.assign(new Image(), { alt: "The policy at work" });
   const slider = Object.assign(document.createElement("input"), {
     type: "range",
@@ -9,7 +11,7 @@ renderers.film = (/** @type {{frames: string[], seconds: number}} */ { frames, s
     ariaLabel: "Frame",
   });
   const show = () => {
-    picture.src = `data:image/jpeg;base64,${frames[slider.valueAsNumber]}`;
+    picture.src = `data:image/${type};base64,${frames[slider.valueAsNumber]}`;
   };
   const timer = setInterval(
     () => {
@@ -23,6 +25,7 @@ renderers.film = (/** @type {{frames: string[], seconds: number}} */ { frames, s
     show();
   };
   picture.style.width = "100%";
+  if (type === "png") picture.style.imageRendering = "pixelated";
   show();
   return element("div", "row", element("figure", "player", picture, slider));
 };

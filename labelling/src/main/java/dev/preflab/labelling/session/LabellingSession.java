@@ -10,6 +10,8 @@ import dev.preflab.labelling.server.PageContent;
 import dev.preflab.labelling.server.PageServer;
 import dev.preflab.labelling.store.EpisodeIndex;
 import dev.preflab.labelling.store.LabelStore;
+import dev.preflab.labelling.views.ClipViews;
+import dev.preflab.labelling.views.ImageViews;
 import dev.preflab.labelling.views.RecordedViews;
 import dev.preflab.preferences.loop.Learner;
 import dev.preflab.rl.Dataset;
@@ -40,7 +42,8 @@ public final class LabellingSession implements AutoCloseable {
     var learner =
         new Learner(work.recipe(), dataset.spaces(), work.pool(), work.budget(), work.seeds());
     EpisodeIndex episodes = EpisodeIndex.of(dataset, dataset.keys());
-    var views = new RecordedViews(episodes, work.videos());
+    var recorded = new RecordedViews(episodes, work.videos());
+    ClipViews views = ImageViews.around(recorded, work.dataset().spaces());
     var reviewer =
         new Reviewer(
             Sampling.atMost(REVIEWED_CLIPS, work.pool(), work.seeds().random("review")), views);
@@ -68,7 +71,7 @@ public final class LabellingSession implements AutoCloseable {
       throw e;
     }
     desk = opened;
-    announce(desk.status(null), views.missingFiles(), notices);
+    announce(desk.status(null), recorded.missingFiles(), notices);
     refitter.start(background);
   }
 

@@ -8,6 +8,9 @@ import { make } from "./dom.js";
 /** A playing video that is further than this from the clock seeks; a nearer one catches up. */
 const MOST_DRIFT_SECONDS = 0.5;
 
+/** Smoothing would blur pictures up to this width. */
+const LARGEST_PIXEL_ART = 128;
+
 /** The rates that browsers play at. */
 const [SLOWEST, FASTEST] = [0.0625, 16];
 
@@ -24,6 +27,7 @@ function screen(camera) {
     paint(picture, width, height) {
       if (canvas.width !== width || canvas.height !== height)
         Object.assign(canvas, { width, height });
+      canvas.style.imageRendering = width <= LARGEST_PIXEL_ART ? "pixelated" : "";
       canvas.getContext("2d")?.drawImage(picture, 0, 0, width, height);
     },
   };

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What an audit found.
  *
  * @param features every input, from the most relied on to the least
+ * @param regions of an image, row by row; none for a vector
  * @param questions pairs whose answers would settle whether a suspect input matters
  * @param heldOut null when there are too few answers to hold any out
  * @param planShare what a plan for the reward on the logged transitions earns, as a share of the
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Audit(
     List<Feature> features,
+    List<Region> regions,
     List<Doubt> questions,
     @Nullable HeldOut heldOut,
     @Nullable Double planShare,
@@ -36,6 +38,17 @@ public record Audit(
       boolean suspect,
       @Nullable Double evidence,
       List<Point> response) {}
+
+  /** Part of an image, up to but without {@code bottom} and {@code right}. */
+  public record Region(int top, int bottom, int left, int right, double reliance) {
+    Region withReliance(double measured) {
+      return new Region(top, bottom, left, right, measured);
+    }
+
+    String name() {
+      return "rows %d-%d, columns %d-%d".formatted(top, bottom - 1, left, right - 1);
+    }
+  }
 
   /** A point of a response curve. */
   public record Point(double value, double reward) {}

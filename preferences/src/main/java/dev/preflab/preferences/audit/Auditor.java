@@ -51,6 +51,9 @@ public final class Auditor {
    */
   public static Audit audit(
       RewardModel model, TrainingSet data, @Nullable Recipe recipe, Seeds seeds) {
+    if (data.spaces().holdsImages()) {
+      return ImageAuditor.audit(model, data, seeds);
+    }
     int count = Math.clamp(MOST_EVALUATIONS / model.inputs().size(), 200, SAMPLED_STEPS);
     Steps steps = Steps.sample(data.spaces(), data.pool(), count, seeds.random("steps"));
     var sensitivity = new Sensitivity(model.evaluator(), steps);
@@ -101,6 +104,7 @@ public final class Auditor {
     HeldOut heldOut = recipe == null ? null : HeldOut.of(recipe, data, seeds.child("folds"));
     return new Audit(
         features,
+        List.of(),
         doubts,
         heldOut,
         earned,

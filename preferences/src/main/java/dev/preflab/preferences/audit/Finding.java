@@ -22,6 +22,18 @@ public record Finding(Severity severity, String text) {
           new Finding(
               Severity.WARNING,
               "These inputs do not explain the answers: nothing found in them beats chance. Do not use this reward. If there are few answers, collect more; otherwise the raters judge by something that the columns lack, so add it."));
+    } else if (!audit.regions().isEmpty()) {
+      String places =
+          audit.features().stream()
+              .limit(3)
+              .map(feature -> feature.name() + " (" + Figures.percent(feature.reliance()) + ")")
+              .collect(Collectors.joining("; "));
+      findings.add(
+          new Finding(
+              Severity.NOTE,
+              "The reward relies most on "
+                  + places
+                  + ". Check that these show what you judge by: for pictures, the audit cannot tell a cause from what goes along with it."));
     } else if (audit.suspects().isEmpty() && !Audit.isAstray(audit.planShare())) {
       String inputs =
           audit.features().stream()

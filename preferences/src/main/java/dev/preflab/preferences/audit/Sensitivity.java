@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Measures how a reward moves when one input is changed and the others are not. */
 final class Sensitivity {
@@ -30,20 +31,28 @@ final class Sensitivity {
    * another step, over the reward's variance. 0 means unused, and 1 that nothing else matters.
    */
   double reliance(int input) {
-    float[] own = steps.column(input);
-    float[] borrowed = new float[own.length];
-    for (int step = 0; step < own.length; step++) {
-      borrowed[step] = own[(step + 1) % own.length];
-    }
-    if (variance < 1e-20 || Arrays.equals(own, borrowed)) {
+    return jointReliance(input);
+  }
+
+  /** The same for several inputs that come from the other step together. */
+  double jointReliance(int... inputs) {
+    float[][] own = IntStream.of(inputs).mapToObj(steps::column).toArray(float[][]::new);
+    float[][] borrowed = Stream.of(own).map(Sensitivity::rotated).toArray(float[][]::new);
+    if (variance < 1e-20 || Arrays.deepEquals(own, borrowed)) {
       return 0;
     }
-    float[] changed = steps.rewardsWith(reward, input, borrowed);
+    float[] changed = steps.rewardsWith(reward, inputs, borrowed);
     double squares =
-        IntStream.range(0, own.length)
+        IntStream.range(0, rewards.length)
             .mapToDouble(step -> Math.pow(changed[step] - rewards[step], 2))
             .sum();
-    return Math.min(1, squares / own.length / (2 * variance));
+    return Math.min(1, squares / rewards.length / (2 * variance));
+  }
+
+  private static float[] rotated(float[] values) {
+    float[] next = Arrays.copyOfRange(values, 1, values.length + 1);
+    next[values.length - 1] = values[0];
+    return next;
   }
 
   /** Returns the mean reward with the input held at each of several of its values. */

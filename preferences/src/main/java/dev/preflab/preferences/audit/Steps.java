@@ -7,6 +7,7 @@ import dev.preflab.rl.StepReward;
 import java.util.BitSet;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 
 /** A sample of raw steps, in the form that a {@link StepReward} takes. */
 record Steps(Spaces spaces, float[] observations, float[] actions, int count) {
@@ -63,10 +64,15 @@ record Steps(Spaces spaces, float[] observations, float[] actions, int count) {
 
   /** Returns the steps' rewards if one input had these values instead. */
   float[] rewardsWith(StepReward reward, int input, float[] values) {
-    float[] own = column(input);
-    setColumn(input, values);
+    return rewardsWith(reward, new int[] {input}, new float[][] {values});
+  }
+
+  /** The same for several inputs. */
+  float[] rewardsWith(StepReward reward, int[] inputs, float[][] values) {
+    float[][] own = IntStream.of(inputs).mapToObj(this::column).toArray(float[][]::new);
+    IntStream.range(0, inputs.length).forEach(i -> setColumn(inputs[i], values[i]));
     float[] rewards = rewards(reward);
-    setColumn(input, own);
+    IntStream.range(0, inputs.length).forEach(i -> setColumn(inputs[i], own[i]));
     return rewards;
   }
 

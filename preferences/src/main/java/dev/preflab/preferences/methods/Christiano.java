@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The method of "Deep reinforcement learning from human preferences" (Christiano et al., 2017). */
 public final class Christiano {
   /** The width and the rater's noise are the paper's; it gives no optimiser for the reward. */
-  private static final NetworkSettings NETWORK = new NetworkSettings(64, 1e-3, 1e-4, 32, 0.1);
+  static final NetworkSettings NETWORK = new NetworkSettings(64, 1e-3, 1e-4, 32, 0.1);
 
   /** On a fixed dataset: a quarter of the questions at random, and the rest in rounds. */
   private static final Pacing PACING = new Pacing(0.25, 15, 2);

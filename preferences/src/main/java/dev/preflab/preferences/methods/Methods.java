@@ -9,6 +9,8 @@ import dev.preflab.preferences.robust.RobustSettings;
 import dev.preflab.preferences.robust.RobustTrainer;
 import dev.preflab.preferences.strategies.BestPairs;
 import dev.preflab.preferences.strategies.PairScore;
+import dev.preflab.preferences.training.EnsembleSettings;
+import dev.preflab.preferences.training.EnsembleTrainer;
 import java.util.List;
 
 /** The built-in methods. */
@@ -54,6 +56,13 @@ public final class Methods {
               "Asks where three bootstrapped networks disagree.",
               Christiano::recipe));
 
+  /**
+   * Pixels have no terms to search, so networks are the rivals. Batch norm and dropout only slow
+   * them.
+   */
+  private static final EnsembleSettings IMAGE_ENSEMBLE =
+      new EnsembleSettings(3, 5, true, 0, 1, 4, 0, false, 0);
+
   private Methods() {}
 
   private static Recipe robust(String name, Settings settings) {
@@ -62,7 +71,10 @@ public final class Methods {
         name,
         new Pacing(robust.randomShare(), robust.rounds(), 1),
         new Disagreement(),
-        seeds -> new RobustTrainer(robust, seeds));
+        seeds ->
+            new EitherTrainer(
+                new RobustTrainer(robust, seeds),
+                new EnsembleTrainer(Christiano.NETWORK, IMAGE_ENSEMBLE, null, seeds)));
   }
 
   public static List<Method> all() {

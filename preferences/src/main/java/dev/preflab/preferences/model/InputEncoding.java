@@ -6,6 +6,7 @@ import dev.preflab.preferences.clips.Clip;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.Spaces;
+import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -16,6 +17,11 @@ import java.util.stream.Stream;
  * discrete action is one-hot, and is left unscaled.
  */
 public record InputEncoding(Spaces spaces, Scaling scaling) {
+  private static final int SAMPLED_IMAGES = 2048;
+
+  /** Pixels lose their mean but share one factor, or one that rarely changes would become huge. */
+  private static final float PIXEL_FACTOR = 1f / 64;
+
   public InputEncoding {
     if (scaling.mean().length != sizeOf(spaces) || scaling.factor().length != sizeOf(spaces)) {
       throw new IllegalArgumentException("the scaling does not fit the columns");
@@ -26,13 +32,21 @@ public record InputEncoding(Spaces spaces, Scaling scaling) {
   public static InputEncoding fit(Spaces spaces, List<Clip> clips) {
     var moments = new RunningMoments(sizeOf(spaces));
     float[] row = new float[sizeOf(spaces)];
+    long steps = clips.stream().mapToLong(Clip::length).sum();
+    long every = spaces.holdsImages() ? Math.ceilDiv(steps, SAMPLED_IMAGES) | 1 : 1;
+    long seen = 0;
     for (Clip clip : clips) {
       for (int t = clip.start(); t < clip.end(); t++) {
-        copyStep(spaces, clip.episode(), t, row);
-        moments.add(row, 0);
+        if (seen++ % every == 0) {
+          copyStep(spaces, clip.episode(), t, row);
+          moments.add(row, 0);
+        }
       }
     }
     Scaling scaling = moments.scaling();
+    if (spaces.holdsImages()) {
+      Arrays.fill(scaling.factor(), 0, spaces.observationSize(), PIXEL_FACTOR);
+    }
     if (spaces.actions() instanceof ActionSpace.Discrete) {
       Arrays.fill(scaling.mean(), spaces.observationSize(), row.length, 0);
       Arrays.fill(scaling.factor(), spaces.observationSize(), row.length, 1);
@@ -42,9 +56,7 @@ public record InputEncoding(Spaces spaces, Scaling scaling) {
 
   /** Returns the encoding that leaves every value as it is. */
   public static InputEncoding raw(Spaces spaces) {
-    float[] ones = new float[sizeOf(spaces)];
-    Arrays.fill(ones, 1);
-    return new InputEncoding(spaces, new Scaling(new float[ones.length], ones));
+    return new InputEncoding(spaces, Scaling.uniform(sizeOf(spaces), 1));
   }
 
   private static int sizeOf(Spaces spaces) {
@@ -59,9 +71,15 @@ public record InputEncoding(Spaces spaces, Scaling scaling) {
   public List<String> names() {
     String prefix = spaces.actions() instanceof ActionSpace.Discrete ? "action=" : "";
     return Stream.concat(
-            spaces.observationNames().stream(),
+            spaces.valueNames().stream(),
             spaces.actions().names().stream().map(name -> prefix + name))
         .toList();
+  }
+
+  /** Returns a key that is equal only for equal steps, which spares encoding an image again. */
+  public Object identity(Episode episode, int step) {
+    return List.of(
+        episode.observations().identity(step), FloatBuffer.wrap(episode.actions().row(step)));
   }
 
   /** Writes the input for one step of an episode to the start of {@code row}. */

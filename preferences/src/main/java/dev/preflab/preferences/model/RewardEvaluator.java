@@ -6,16 +6,16 @@ import dev.preflab.nn.Network;
 import dev.preflab.nn.NetworkWeights;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
+import dev.preflab.rl.Episode;
 import dev.preflab.rl.StepReward;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Evaluates a reward model in batches, each distinct step once. One thread uses it at a time. */
 public final class RewardEvaluator implements StepReward {
-  /** Enough rows to keep the kernels busy, and few enough to stay in cache. */
-  private static final int BATCH_ROWS = 256;
-
   private static final int QUEUE = 8192;
 
   /** Receives the result for a queued step: the step's tag, and its row in the batch. */
@@ -28,8 +28,9 @@ public final class RewardEvaluator implements StepReward {
   private final DistinctRows batch;
   private final Matrix members;
   private final float[] input;
-  private final float[] rewards = new float[BATCH_ROWS];
-  private final float[] deviations = new float[BATCH_ROWS];
+  private final float[] rewards;
+  private final float[] deviations;
+  private final Map<Object, Integer> rowsOfImages = new HashMap<>();
   private final int[] queuedTags = new int[QUEUE];
   private final int[] queuedRows = new int[QUEUE];
   private int queued;
@@ -38,7 +39,9 @@ public final class RewardEvaluator implements StepReward {
     this.model = model;
     networks = model.networks().stream().map(NetworkWeights::toNetwork).toList();
     batch = new DistinctRows(model.inputs().size());
-    members = new Matrix(BATCH_ROWS, model.members());
+    members = new Matrix(Matrix.rowsPerPass(model.inputs().size()), model.members());
+    rewards = new float[members.rows()];
+    deviations = new float[members.rows()];
     input = new float[model.inputs().size()];
   }
 
@@ -47,7 +50,7 @@ public final class RewardEvaluator implements StepReward {
     Sink sink = (step, row) -> results[step] = rewards[row];
     for (int step = 0; step < count; step++) {
       model.inputs().encode(observations, actions, step, input);
-      queue(step, sink);
+      queue(step, batch.add(input, 0), sink);
     }
     flush(sink);
   }
@@ -102,17 +105,28 @@ public final class RewardEvaluator implements StepReward {
     for (int i = 0; i < clips.size(); i++) {
       Clip clip = clips.get(i);
       for (int step = clip.start(); step < clip.end(); step++) {
-        model.inputs().encode(clip.episode(), step, input);
-        queue(i, sink);
+        queue(i, rowOf(clip.episode(), step), sink);
       }
     }
     flush(sink);
   }
 
-  private void queue(int tag, Sink sink) {
+  private int rowOf(Episode episode, int step) {
+    return model.inputs().spaces().holdsImages()
+        ? rowsOfImages.computeIfAbsent(
+            model.inputs().identity(episode, step), _ -> encode(episode, step))
+        : encode(episode, step);
+  }
+
+  private int encode(Episode episode, int step) {
+    model.inputs().encode(episode, step, input);
+    return batch.add(input, 0);
+  }
+
+  private void queue(int tag, int row, Sink sink) {
     queuedTags[queued] = tag;
-    queuedRows[queued++] = batch.add(input, 0);
-    if (queued == QUEUE || batch.matrix().rows() == BATCH_ROWS) {
+    queuedRows[queued++] = row;
+    if (queued == QUEUE || batch.matrix().rows() == members.rows()) {
       flush(sink);
     }
   }
@@ -137,6 +151,7 @@ public final class RewardEvaluator implements StepReward {
     }
     queued = 0;
     batch.clear();
+    rowsOfImages.clear();
   }
 
   private void combine(int row) {

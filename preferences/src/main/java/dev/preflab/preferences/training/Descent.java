@@ -4,6 +4,7 @@ import dev.preflab.core.Sampling;
 import dev.preflab.nn.Activation;
 import dev.preflab.nn.Adam;
 import dev.preflab.nn.BayesianDense;
+import dev.preflab.nn.DenseWeights;
 import dev.preflab.nn.Layer;
 import dev.preflab.nn.Network;
 import dev.preflab.nn.NetworkWeights;
@@ -25,8 +26,12 @@ final class Descent {
   Descent(NetworkSettings settings, boolean bayesian, EncodedPairs data, RandomGenerator random) {
     this(
         settings,
-        settings.initialLayers(data.inputs().size(), Activation.RELU, random).stream()
-            .map(start -> bayesian ? new BayesianDense(start, INITIAL_DEVIATION) : start.toLayer())
+        settings.initialLayers(data.inputs(), Activation.RELU, random).stream()
+            .map(
+                start ->
+                    bayesian && start instanceof DenseWeights dense
+                        ? new BayesianDense(dense, INITIAL_DEVIATION)
+                        : start.toLayer())
             .toList(),
         new Objective.CrossEntropy(settings.noise()),
         data,
@@ -73,9 +78,9 @@ final class Descent {
     return total / order.length;
   }
 
-  /** Returns the mean loss of the pairs that {@code order} lists, without training on them. */
+  /** Returns the mean loss of the pairs that {@code order} lists, with the published weights. */
   double meanLoss(EncodedPairs.Pair[] pairs, int[] order) {
-    return loss.measure(pairs, order) / order.length;
+    return loss.measure(draw().toNetwork(), pairs, order) / order.length;
   }
 
   /** Returns the weights: a fresh draw from the posterior, if the network is Bayesian. */

@@ -1,10 +1,12 @@
 package dev.preflab.preferences.training;
 
 import dev.preflab.nn.DistinctRows;
-import dev.preflab.nn.Matrix;
+import dev.preflab.nn.LazyRows;
+import dev.preflab.nn.RowSource;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.model.InputEncoding;
+import dev.preflab.rl.Episode;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +14,7 @@ import java.util.Map;
 
 /**
  * Preferences as rows of network inputs. Each distinct step is stored once, each clip read once.
+ * Images stay bytes until a batch needs them.
  */
 final class EncodedPairs {
   /** A clip as the distinct rows that it visits, and how often it visits each. */
@@ -20,12 +23,15 @@ final class EncodedPairs {
   record Pair(Visits first, Visits second, double target) {}
 
   private final InputEncoding inputs;
-  private final DistinctRows rows;
+  private final DistinctRows vectors;
+  private final LazyRows images = new LazyRows();
+  private final ThreadLocal<float[]> scratch;
   private final Map<Clip, Visits> clips = new HashMap<>();
 
   EncodedPairs(InputEncoding inputs) {
     this.inputs = inputs;
-    this.rows = new DistinctRows(inputs.size());
+    vectors = new DistinctRows(inputs.size());
+    scratch = ThreadLocal.withInitial(() -> new float[inputs.size()]);
   }
 
   Pair[] encode(List<Preference> preferences) {
@@ -40,11 +46,9 @@ final class EncodedPairs {
   }
 
   private Visits visits(Clip clip) {
-    float[] row = new float[inputs.size()];
     int[] visited = new int[clip.length()];
     for (int t = 0; t < visited.length; t++) {
-      inputs.encode(clip.episode(), clip.start() + t, row);
-      visited[t] = rows.add(row, 0);
+      visited[t] = number(clip.episode(), clip.start() + t);
     }
     Arrays.sort(visited);
     int[] counts = new int[visited.length];
@@ -58,11 +62,25 @@ final class EncodedPairs {
     return new Visits(Arrays.copyOf(visited, distinct), Arrays.copyOf(counts, distinct));
   }
 
+  private int number(Episode episode, int step) {
+    return inputs.spaces().holdsImages()
+        ? images.add(
+            inputs.identity(episode, step),
+            (target, at) -> System.arraycopy(encoded(episode, step), 0, target, at, inputs.size()))
+        : vectors.add(encoded(episode, step), 0);
+  }
+
+  private float[] encoded(Episode episode, int step) {
+    float[] row = scratch.get();
+    inputs.encode(episode, step, row);
+    return row;
+  }
+
   InputEncoding inputs() {
     return inputs;
   }
 
-  Matrix rows() {
-    return rows.matrix();
+  RowSource rows() {
+    return inputs.spaces().holdsImages() ? images : vectors.matrix();
   }
 }

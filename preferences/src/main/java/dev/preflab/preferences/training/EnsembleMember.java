@@ -3,7 +3,13 @@ package dev.preflab.preferences.training;
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.nn.Activation;
+import dev.preflab.nn.BatchNorm;
+import dev.preflab.nn.ConvolutionWeights;
+import dev.preflab.nn.DenseWeights;
+import dev.preflab.nn.Dropout;
+import dev.preflab.nn.ImageBranchWeights;
 import dev.preflab.nn.Layer;
+import dev.preflab.nn.LayerWeights;
 import dev.preflab.nn.NetworkWeights;
 import java.util.HashMap;
 import java.util.List;
@@ -43,14 +49,26 @@ final class EnsembleMember {
     regularised = ensemble.l2();
     l2 = regularised ? Math.max(LEAST_L2, network.weightDecay()) : 0;
     List<Layer> layers =
-        network.initialLayers(data.inputs().size(), Activation.LEAKY_RELU, random).stream()
-            .map(
-                start ->
-                    ensemble.dropout() > 0 && start.activation() != Activation.IDENTITY
-                        ? new Dropout(start, ensemble.dropout(), random)
-                        : start.toLayer())
+        network.initialLayers(data.inputs(), Activation.LEAKY_RELU, random).stream()
+            .map(start -> forTraining(start, ensemble, random))
             .toList();
     descent = new Descent(network, layers, objective, data, random);
+  }
+
+  private static Layer forTraining(
+      LayerWeights start, EnsembleSettings ensemble, RandomGenerator random) {
+    return switch (start) {
+      case ImageBranchWeights branch ->
+          branch.toLayer(layer -> forTraining(layer, ensemble, random));
+      case ConvolutionWeights convolution ->
+          Dropout.of(
+              ensemble.batchNorm() ? new BatchNorm(convolution) : start.toLayer(),
+              ensemble.imageDropout(),
+              random);
+      case DenseWeights dense when dense.activation() != Activation.IDENTITY ->
+          Dropout.of(start.toLayer(), ensemble.dropout(), random);
+      default -> start.toLayer();
+    };
   }
 
   /** Trains, and returns how many pairs went through the network. */

@@ -25,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * The reward predictor of Christiano et al. (2017): bootstrapped networks, normalised and averaged.
  */
 public final class EnsembleTrainer implements Trainer {
-  /** The first fit starts from random weights, and gets this many times the epochs. */
-  private static final int PRETRAINING = 4;
-
   /** Enough clips to find a member's deviation. */
   private static final int NORMALISING_CLIPS = 256;
 
@@ -62,11 +59,13 @@ public final class EnsembleTrainer implements Trainer {
 
   @Override
   public RewardModel fit(TrainingSet set) {
-    int epochs = ensemble.epochs() * (work == null ? PRETRAINING : 1);
+    int epochs = Math.multiplyExact(ensemble.epochs(), work == null ? ensemble.firstFit() : 1);
     if (work == null) {
       work = start(set);
     }
-    EncodedPairs.Pair[] pairs = examples(work, set.preferences());
+    List<Preference> all = set.preferences();
+    int first = ensemble.kept() > 0 ? Math.max(0, all.size() - ensemble.kept()) : 0;
+    EncodedPairs.Pair[] pairs = examples(work, all.subList(first, all.size()));
     pairsTrained +=
         work.members().parallelStream().mapToLong(member -> member.train(pairs, epochs)).sum();
     InputEncoding inputs = work.data().inputs();

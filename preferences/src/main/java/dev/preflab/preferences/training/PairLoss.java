@@ -28,17 +28,16 @@ final class PairLoss {
 
   /** Adds the gradient for the pairs {@code order[from..to)}, and returns their summed loss. */
   double accumulate(EncodedPairs.Pair[] pairs, int[] order, int from, int to) {
-    return pass(pairs, order, from, to, true);
+    return pass(network, pairs, order, from, to, true);
   }
 
-  /**
-   * Returns the summed loss of the pairs that {@code order} lists, and learns nothing from them.
-   */
-  double measure(EncodedPairs.Pair[] pairs, int[] order) {
-    return pass(pairs, order, 0, order.length, false);
+  /** Returns another network's summed loss on the pairs that {@code order} lists. */
+  double measure(Network other, EncodedPairs.Pair[] pairs, int[] order) {
+    return pass(other, pairs, order, 0, order.length, false);
   }
 
-  private double pass(EncodedPairs.Pair[] pairs, int[] order, int from, int to, boolean learns) {
+  private double pass(
+      Network network, EncodedPairs.Pair[] pairs, int[] order, int from, int to, boolean learns) {
     double loss = 0;
     for (int start = from, end = from; start < to; start = end) {
       batch.start(data.rows());

@@ -73,7 +73,7 @@ class EnsembleTrainerTest {
     RewardModel model =
         new EnsembleTrainer(
                 NETWORK,
-                new EnsembleSettings(3, 15, l2, dropout, 10),
+                new EnsembleSettings(3, 15, l2, dropout, 10, 4, 0, true, 0.5),
                 regresses ? EnsembleTrainerTest::trueReturn : null,
                 new Seeds(0))
             .fit(data);

@@ -13,6 +13,16 @@ public record Message(JsonNode fields, ByteBuffer data) {
     data.position(data.position() + Float.BYTES * count);
   }
 
+  /** The same for unsigned bytes, such as pixels. */
+  public void readBytes(float[] target, int at, int count) {
+    byte[] bytes = data.array();
+    int from = data.arrayOffset() + data.position();
+    for (int i = 0; i < count; i++) {
+      target[at + i] = bytes[from + i] & 0xFF;
+    }
+    data.position(data.position() + count);
+  }
+
   /** Reads the next floats of the data. */
   public float[] read(int count) {
     float[] values = new float[count];

@@ -17,8 +17,10 @@ public record Description(Spaces spaces, int timeLimit, double stepsPerSecond) {
     JsonNode fields = reply.fields();
     List<String> names = fields.get("names").valueStream().map(JsonNode::asString).toList();
     int choices = fields.get("choices").asInt();
+    List<Integer> imageShape = fields.get("imageShape").valueStream().map(JsonNode::asInt).toList();
+    ActionSpace actions = choices > 0 ? ActionSpace.Discrete.of(choices) : box(reply.readAll());
     return new Description(
-        Spaces.of(names, choices > 0 ? ActionSpace.Discrete.of(choices) : box(reply.readAll())),
+        imageShape.isEmpty() ? Spaces.of(names, actions) : Spaces.ofImages(imageShape, actions),
         fields.get("timeLimit").asInt(),
         fields.get("stepsPerSecond").asDouble());
   }

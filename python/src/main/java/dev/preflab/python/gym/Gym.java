@@ -9,6 +9,7 @@ import dev.preflab.python.child.Interpreter;
 import dev.preflab.python.child.Kwargs;
 import dev.preflab.python.child.UserCode;
 import dev.preflab.rl.Environment;
+import dev.preflab.rl.ImageLayout;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -40,11 +41,18 @@ public final class Gym implements Environment.Factory {
     Optional<UserCode> code = userCode(task);
     source =
         Map.of(
-            "file", code.map(given -> given.file().toString()).orElse(""),
-            "name", code.map(UserCode::name).orElse(id),
-            "kwargs", Kwargs.parse("gym.kwargs", settings.kwargs()),
-            "timeLimit", settings.timeLimit(),
-            "usualTimeLimit", USUAL_TIME_LIMIT);
+            "file",
+            code.map(given -> given.file().toString()).orElse(""),
+            "name",
+            code.map(UserCode::name).orElse(id),
+            "kwargs",
+            Kwargs.parse("gym.kwargs", settings.kwargs()),
+            "timeLimit",
+            settings.timeLimit(),
+            "usualTimeLimit",
+            USUAL_TIME_LIMIT,
+            "smallestImage",
+            ImageLayout.SMALLEST_IMAGE);
   }
 
   /** Returns the user's code that a task names, unless it names a registered environment. */
@@ -52,6 +60,10 @@ public final class Gym implements Environment.Factory {
     return Optional.of(task.substring(PREFIX.length()))
         .filter(UserCode::isMeant)
         .map(text -> UserCode.parse(PREFIX, text));
+  }
+
+  public boolean isAtari() {
+    return task.startsWith(PREFIX + "ALE/") && userCode(task).isEmpty();
   }
 
   public Description describe() {

@@ -105,6 +105,10 @@ final class GymBatch implements Environment {
 
   private void readObservations(Message reply, Share share, float[] target) {
     int size = spaces().observationSize();
+    if (spaces().holdsImages()) {
+      reply.readBytes(target, share.first() * size, share.count() * size);
+      return;
+    }
     reply.read(target, share.first() * size, share.count() * size);
     for (int i = share.first() * size; i < (share.first() + share.count()) * size; i++) {
       if (!Float.isFinite(target[i])) {

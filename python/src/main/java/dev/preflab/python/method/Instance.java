@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.preflab.nn.ForeignLayer;
 import dev.preflab.nn.NetworkWeights;
-import dev.preflab.nn.Scaling;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.loop.Exchange;
@@ -22,7 +21,6 @@ import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.nio.FloatBuffer;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,10 +50,7 @@ final class Instance implements UnaryOperator<float[]> {
 
   Instance(UserClass user, Spaces spaces, RandomGenerator random) {
     this.user = user;
-    int size = spaces.observationSize() + spaces.actions().names().size();
-    float[] ones = new float[size];
-    Arrays.fill(ones, 1);
-    unscaled = new InputEncoding(spaces, new Scaling(new float[size], ones));
+    unscaled = InputEncoding.raw(spaces);
     var source =
         Map.of(
             "file",
@@ -65,7 +60,7 @@ final class Instance implements UnaryOperator<float[]> {
             "kwargs",
             user.kwargs(),
             "observationNames",
-            spaces.observationNames(),
+            spaces.valueNames(),
             "actionNames",
             spaces.actions().names());
     call(

@@ -1,15 +1,15 @@
 package dev.preflab.rl.ppo;
 
 import dev.preflab.nn.Matrix;
+import dev.preflab.nn.RowSource;
 import dev.preflab.nn.Scaling;
 
 /** Values a rollout's observations, and turns its rewards into advantages and returns. */
 final class Advantages {
-  private static final int ROWS_PER_PASS = 256;
 
   private final ActorCritic model;
   private final PpoSettings settings;
-  private final float[] input;
+
   private final Matrix batch;
   private final int[] nextRows;
   private final float[] valueOfRow;
@@ -20,7 +20,7 @@ final class Advantages {
     this.model = model;
     this.settings = settings;
     int steps = settings.stepsPerIteration();
-    input = new float[observationSize];
+
     batch = new Matrix(0, observationSize);
     nextRows = new int[steps];
     valueOfRow = new float[2 * steps + settings.envs()];
@@ -34,7 +34,7 @@ final class Advantages {
   double estimate(Rollout rollout, Scaling scaling, float[] rewards, Samples samples) {
     samples.inputs().clear();
     for (int step = 0; step < rollout.steps() + rollout.copies(); step++) {
-      int row = number(rollout.observations(), step, scaling, samples);
+      int row = samples.inputs().add(rollout.observations(), step, scaling);
       if (step < rollout.steps()) {
         samples.rows()[step] = row;
       }
@@ -42,11 +42,11 @@ final class Advantages {
       if (before >= 0) {
         nextRows[before] =
             rollout.cutOff(before)
-                ? number(rollout.finalObservations(), before, scaling, samples)
+                ? samples.inputs().add(rollout.finalObservations(), before, scaling)
                 : row;
       }
     }
-    evaluate(samples.inputs().matrix());
+    evaluate(samples.inputs().rows());
     for (int step = 0; step < values.length; step++) {
       values[step] = valueOfRow[samples.rows()[step]];
       nextValues[step] = valueOfRow[nextRows[step]];
@@ -55,17 +55,13 @@ final class Advantages {
     return 1 - variance(samples.advantages()) / Math.max(1e-12, variance(samples.returns()));
   }
 
-  private int number(float[] observations, int step, Scaling scaling, Samples samples) {
-    System.arraycopy(observations, step * input.length, input, 0, input.length);
-    Policy.prepare(scaling, input, 0);
-    return samples.inputs().add(input, 0);
-  }
-
-  private void evaluate(Matrix inputs) {
-    for (int first = 0; first < inputs.rows(); first += ROWS_PER_PASS) {
-      batch.resize(Math.min(ROWS_PER_PASS, inputs.rows() - first));
-      System.arraycopy(
-          inputs.data(), inputs.offset(first), batch.data(), 0, batch.offset(batch.rows()));
+  private void evaluate(RowSource inputs) {
+    int atOnce = Matrix.rowsPerPass(batch.columns());
+    for (int first = 0; first < inputs.rows(); first += atOnce) {
+      batch.resize(Math.min(atOnce, inputs.rows() - first));
+      for (int row = 0; row < batch.rows(); row++) {
+        inputs.copyRow(first + row, batch.data(), batch.offset(row));
+      }
       Matrix outputs = model.critic().forward(model.trunk().forward(batch));
       for (int row = 0; row < batch.rows(); row++) {
         valueOfRow[first + row] = outputs.get(row, 0);

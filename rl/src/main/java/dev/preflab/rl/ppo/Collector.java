@@ -26,24 +26,19 @@ final class Collector {
 
   /** Fills the rollout, and the samples' actions and log probabilities. */
   void collect(Scaling scaling, RandomGenerator random, Rollout rollout, Samples samples) {
-    int size = inputs.columns();
     for (int first = 0; first < rollout.steps(); first += inputs.rows()) {
-      System.arraycopy(
-          outcome.observations(),
-          0,
-          rollout.observations(),
-          first * size,
-          outcome.observations().length);
+      storeObservations(rollout, first);
       choose(scaling, random, samples, first);
       environment.step(actions, outcome);
       store(rollout, first);
     }
-    System.arraycopy(
-        outcome.observations(),
-        0,
-        rollout.observations(),
-        rollout.steps() * size,
-        outcome.observations().length);
+    storeObservations(rollout, rollout.steps());
+  }
+
+  private void storeObservations(Rollout rollout, int first) {
+    for (int copy = 0; copy < inputs.rows(); copy++) {
+      rollout.observations().set(first + copy, outcome.observations(), copy * inputs.columns());
+    }
   }
 
   private void choose(Scaling scaling, RandomGenerator random, Samples samples, int first) {
@@ -72,12 +67,7 @@ final class Collector {
       rollout.terminated()[first + copy] = outcome.terminated()[copy];
       rollout.truncated()[first + copy] = outcome.truncated()[copy];
       if (outcome.ended(copy)) {
-        System.arraycopy(
-            outcome.finalObservations(),
-            copy * size,
-            rollout.finalObservations(),
-            (first + copy) * size,
-            size);
+        rollout.finalObservations().set(first + copy, outcome.finalObservations(), copy * size);
       }
     }
   }

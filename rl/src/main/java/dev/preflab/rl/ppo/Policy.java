@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public record Policy(Spaces spaces, Scaling scaling, NetworkWeights network, float[] logDeviation) {
   public static final float INPUT_LIMIT = 10;
 
+  /** Pixels are not standardised, since one that rarely changes would become huge. */
+  static final float PIXEL_FACTOR = 1f / 255;
+
   /** Returns an agent that takes the most likely action. */
   public Agent mostLikely() {
     return agent(null);

@@ -4,8 +4,10 @@ import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Seeds;
 import dev.preflab.nn.Adam;
+import dev.preflab.nn.Matrix;
 import dev.preflab.nn.Parameter;
 import dev.preflab.nn.RunningMoments;
+import dev.preflab.nn.Scaling;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.Spaces;
 import java.util.List;
@@ -65,13 +67,17 @@ public final class Ppo {
     discountedReturns = new ReturnTracker(settings.envs(), settings.gamma());
     observationMoments =
         saved == null
-            ? new RunningMoments(spaces.observationSize())
+            ? new RunningMoments(spaces.observationNames().size())
             : new RunningMoments(saved.observations());
     returnMoments = saved == null ? new RunningMoments(1) : new RunningMoments(saved.returns());
     if (saved != null) {
       List<Parameter> parameters = model.parameters();
       for (int i = 0; i < parameters.size(); i++) {
-        parameters.get(i).values().setAll(saved.parameters().get(i));
+        Matrix values = parameters.get(i).values();
+        require(
+            values.rows() * values.columns() == saved.parameters().get(i).length,
+            "the saved policy was trained on other observations or actions");
+        values.setAll(saved.parameters().get(i));
       }
       update.adam().restore(saved.adam());
       trueReturns.restore(saved.trueReturnsSoFar());
@@ -82,7 +88,7 @@ public final class Ppo {
   /** Collects an iteration's steps, has the source reward them, and updates the policy. */
   public Iteration iterate(RewardSource source) {
     Seeds own = seeds.child(iterations);
-    collector.collect(observationMoments.scaling(), own.random("actions"), rollout, samples);
+    collector.collect(scaling(), own.random("actions"), rollout, samples);
     source.fill(rollout, rewards);
     if (settings.scaleRewards()) {
       scaleRewards();
@@ -91,7 +97,7 @@ public final class Ppo {
     if (iterations == 0) {
       observe();
     }
-    double explained = advantages.estimate(rollout, observationMoments.scaling(), rewards, samples);
+    double explained = advantages.estimate(rollout, scaling(), rewards, samples);
     Losses losses = update.run(samples, own.random("minibatches"));
     if (iterations++ > 0) {
       observe();
@@ -119,9 +125,17 @@ public final class Ppo {
   }
 
   private void observe() {
-    for (int step = 0; step < rollout.steps(); step++) {
-      observationMoments.add(rollout.observations(), step * spaces.observationSize());
+    float[] row = new float[spaces.observationNames().size()];
+    for (int step = 0; step < rollout.steps() && !spaces.holdsImages(); step++) {
+      rollout.observations().copyRow(step, row, 0);
+      observationMoments.add(row, 0);
     }
+  }
+
+  private Scaling scaling() {
+    return spaces.holdsImages()
+        ? Scaling.uniform(spaces.observationSize(), Policy.PIXEL_FACTOR)
+        : observationMoments.scaling();
   }
 
   public long steps() {
@@ -129,7 +143,7 @@ public final class Ppo {
   }
 
   public Policy policy() {
-    return model.snapshot(spaces, observationMoments.scaling());
+    return model.snapshot(spaces, scaling());
   }
 
   public State state() {

@@ -28,6 +28,11 @@ public record PpoSettings(
       new PpoSettings(
           8, 256, 64, 10, 3e-4, 0.99, 0.95, 0, 0.2, 0.5, 0.5, 64, Activation.TANH, true, true);
 
+  /** Those of Schulman et al. (2017) for Atari, for any screen. */
+  public static final PpoSettings SCREENS =
+      new PpoSettings(
+          8, 128, 256, 3, 2.5e-4, 0.99, 0.95, 0.01, 0.1, 0.5, 0.5, 64, Activation.RELU, true, true);
+
   private static final int MAX_STEPS_PER_ITERATION = 1 << 22;
 
   public PpoSettings {

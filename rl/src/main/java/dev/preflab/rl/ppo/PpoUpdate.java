@@ -51,7 +51,7 @@ final class PpoUpdate {
 
   /** Adds the gradient of the mean loss over the steps {@code steps[from..to)}. */
   void addGradient(Samples samples, int[] steps, int from, int to, Losses losses) {
-    batch.start(samples.inputs().matrix());
+    batch.start(samples.inputs().rows());
     double sum = 0;
     double squares = 0;
     for (int i = from; i < to; i++) {

@@ -1,5 +1,6 @@
 package dev.preflab.rl.ppo;
 
+import dev.preflab.rl.ObservationBuffer;
 import dev.preflab.rl.Spaces;
 
 /**
@@ -12,8 +13,8 @@ import dev.preflab.rl.Spaces;
  */
 public record Rollout(
     int copies,
-    float[] observations,
-    float[] finalObservations,
+    ObservationBuffer observations,
+    ObservationBuffer finalObservations,
     float[] actions,
     float[] trueRewards,
     boolean[] terminated,
@@ -21,8 +22,8 @@ public record Rollout(
   Rollout(Spaces spaces, int copies, int steps) {
     this(
         copies,
-        new float[(steps + copies) * spaces.observationSize()],
-        new float[steps * spaces.observationSize()],
+        ObservationBuffer.of(spaces, steps + copies),
+        ObservationBuffer.of(spaces, steps),
         new float[steps * spaces.actions().width()],
         new float[steps],
         new boolean[steps],

@@ -1,6 +1,5 @@
 package dev.preflab.rl.ppo;
 
-import dev.preflab.nn.DistinctRows;
 import dev.preflab.rl.Spaces;
 
 /**
@@ -10,7 +9,7 @@ import dev.preflab.rl.Spaces;
  * @param actions as sampled, before any bounds
  */
 record Samples(
-    DistinctRows inputs,
+    Inputs inputs,
     int[] rows,
     float[] actions,
     float[] logProbabilities,
@@ -18,7 +17,7 @@ record Samples(
     float[] returns) {
   Samples(Spaces spaces, int steps) {
     this(
-        new DistinctRows(spaces.observationSize()),
+        Inputs.of(spaces),
         new int[steps],
         new float[steps * spaces.actions().width()],
         new float[steps],

@@ -92,17 +92,17 @@ class PpoReferenceTest {
           .distribution()
           .parameters()
           .forEach(p -> p.values().setAll(Shared.floats(weights.get("log_std"))));
+      var distinct = new DistinctRows(inputs);
       var samples =
           new Samples(
-              new DistinctRows(inputs),
+              new Inputs.Vectors(distinct, new float[inputs]),
               new int[count],
               Shared.floats(batch.get("actions")),
               Shared.floats(batch.get("old_log_probs")),
               Shared.floats(batch.get("advantages")),
               Shared.floats(batch.get("returns")));
       Arrays.setAll(
-          samples.rows(),
-          i -> samples.inputs().add(Shared.floats(batch.get("observations").get(i)), 0));
+          samples.rows(), i -> distinct.add(Shared.floats(batch.get("observations").get(i)), 0));
       var update = new PpoUpdate(model, settings(recorded.get("hyperparameters"), count), spaces);
       int[] all = IntStream.range(0, count).toArray();
 

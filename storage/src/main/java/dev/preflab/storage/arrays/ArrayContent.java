@@ -1,6 +1,7 @@
 package dev.preflab.storage.arrays;
 
 import dev.preflab.rl.Rows;
+import dev.preflab.rl.Spaces;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -21,6 +22,7 @@ public record ArrayContent(Type type, long[] shape, List<Rows> parts) {
     FLOAT32(Float.BYTES),
     FLOAT64(Double.BYTES),
     INT64(Long.BYTES),
+    UINT8(1),
     BOOLEAN(1);
 
     private final int bytes;
@@ -38,6 +40,15 @@ public record ArrayContent(Type type, long[] shape, List<Rows> parts) {
   public static ArrayContent matrix(List<Rows> parts) {
     return new ArrayContent(
         Type.FLOAT32, new long[] {rows(parts), parts.getFirst().width()}, parts);
+  }
+
+  /** Returns observations: a matrix, or images of bytes in their own shape. */
+  public static ArrayContent observations(Spaces spaces, List<Rows> parts) {
+    LongStream axes = spaces.observationShape().stream().mapToLong(side -> side);
+    return new ArrayContent(
+        spaces.holdsImages() ? Type.UINT8 : Type.FLOAT32,
+        LongStream.concat(LongStream.of(rows(parts)), axes).toArray(),
+        parts);
   }
 
   private static long rows(List<Rows> parts) {
@@ -73,7 +84,7 @@ public record ArrayContent(Type type, long[] shape, List<Rows> parts) {
         case FLOAT32 -> buffer.putFloat(value);
         case FLOAT64 -> buffer.putDouble(value);
         case INT64 -> buffer.putLong((long) value);
-        case BOOLEAN -> buffer.put((byte) value);
+        case UINT8, BOOLEAN -> buffer.put((byte) (int) value);
       }
     }
   }

@@ -56,6 +56,10 @@ public enum ElementType {
       for (int i = 0; i < count; i++) {
         target[at + i] = (float) doubles.get(first + i);
       }
+    } else if (this == UINT8) {
+      for (int i = 0; i < count; i++) {
+        target[at + i] = data.get(first + i) & 0xFF;
+      }
     } else {
       for (int i = 0; i < count; i++) {
         target[at + i] = (float) get(data, first + i);

@@ -33,6 +33,12 @@ public final class FloatTable {
   /** Returns a table of zeros. */
   public static FloatTable of(Object source, long rows, long width) {
     Limits.check(source, rows, width);
+    return ofAnyWidth(source, rows, width);
+  }
+
+  /** The same for rows of pixels, which are held only while they are read. */
+  static FloatTable ofAnyWidth(Object source, long rows, long width) {
+    Limits.checkMemory(source, (double) rows * width * Float.BYTES);
     var table = new FloatTable(source, (int) width, SIZED_BLOCK);
     table.rows = (int) rows;
     int perBlock = 1 << table.shift;

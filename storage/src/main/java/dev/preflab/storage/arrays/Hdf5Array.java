@@ -15,9 +15,11 @@ import io.jhdf.object.datatype.FloatingPoint;
 import io.jhdf.object.datatype.OrderedDataType;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -68,25 +70,43 @@ record Hdf5Array(
         place + ": no values were ever written to it");
     FloatTable table = allocate(rowAxes);
     if (dataset instanceof ChunkedDataset chunked) {
-      new Hdf5Chunks(this, chunked, order(), table).readAll();
+      new Hdf5Chunks(this, chunked, order(), table, 0).readAll();
     } else if (dataset.isEmpty()) {
       table.fill(fillValue());
-    } else if (dataset instanceof ContiguousDataset contiguous) {
+    } else {
       long total = size(0, shape.length);
       int slab = SLAB_BYTES / type.bytes();
       LongStream.range(0, Math.ceilDiv(total, slab))
           .parallel()
           .forEach(
-              i -> readSlab(contiguous, i * slab, (int) Math.min(slab, total - i * slab), table));
-    } else {
-      table.put(
-          0,
-          type,
-          ((DatasetBase) dataset).getDataBuffer().slice().order(order()),
-          0,
-          (int) dataset.getSize());
+              i -> {
+                int count = (int) Math.min(slab, total - i * slab);
+                table.put(i * slab, type, values(i * slab, count), 0, count);
+              });
     }
     return table;
+  }
+
+  @Override
+  public void forEachRow(Consumer<float[]> sink) {
+    require(!dataset.isEmpty() || length() == 0, place + ": no values were ever written to it");
+    float[] row = new float[Math.toIntExact(width())];
+    if (dataset instanceof ChunkedDataset chunked) {
+      int band = chunked.getChunkDimensions()[0];
+      FloatTable table = FloatTable.ofAnyWidth(place, Math.min(band, length()), row.length);
+      for (long first = 0; first < length(); first += band) {
+        new Hdf5Chunks(this, chunked, order(), table, first).readBand(first / band);
+        for (int i = 0; i < Math.min(band, length() - first); i++) {
+          table.slice(i, 1).copyRow(0, row, 0);
+          sink.accept(row);
+        }
+      }
+      return;
+    }
+    for (long first = 0; first < size(0, shape.length); first += row.length) {
+      type.decode(values(first, row.length), 0, row, 0, row.length);
+      sink.accept(row);
+    }
   }
 
   /** Returns the value of elements that were never written. */
@@ -99,16 +119,16 @@ record Hdf5Array(
     }
   }
 
-  private void readSlab(ContiguousDataset contiguous, long first, int count, FloatTable table) {
-
+  /** Returns elements of a dataset that has no chunks. */
+  private ByteBuffer values(long first, int count) {
+    if (!(dataset instanceof ContiguousDataset contiguous)) {
+      ByteBuffer all = ((DatasetBase) dataset).getDataBuffer();
+      return all.slice(all.position() + (int) first * type.bytes(), count * type.bytes())
+          .order(order());
+    }
     long start = baseAddress + contiguous.getDataAddress() + first * type.bytes();
     try {
-      table.put(
-          first,
-          type,
-          FileRanges.read(channel, start, count * type.bytes()).order(order()),
-          0,
-          count);
+      return FileRanges.read(channel, start, count * type.bytes()).order(order());
     } catch (IOException e) {
       throw Failures.cannotRead(place, e);
     }

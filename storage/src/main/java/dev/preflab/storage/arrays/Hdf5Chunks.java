@@ -18,6 +18,7 @@ final class Hdf5Chunks {
   private final ChunkedDataset dataset;
   private final ByteOrder order;
   private final FloatTable table;
+  private final long firstRow;
   private final long[] shape;
   private final int[] chunk;
   private final int chunkSize;
@@ -29,7 +30,10 @@ final class Hdf5Chunks {
   /** How many values each index of that axis has. */
   private final int inner;
 
-  Hdf5Chunks(Hdf5Array array, ChunkedDataset dataset, ByteOrder order, FloatTable table) {
+  /** Takes a table that starts at the index {@code firstRow} of the first axis. */
+  Hdf5Chunks(
+      Hdf5Array array, ChunkedDataset dataset, ByteOrder order, FloatTable table, long firstRow) {
+    this.firstRow = firstRow;
     this.array = array;
     this.dataset = dataset;
     this.order = order;
@@ -45,20 +49,22 @@ final class Hdf5Chunks {
   }
 
   void readAll() {
+    // One thread takes a whole band of rows, so that threads never write to the same cache lines.
+    LongStream bands = LongStream.range(0, Math.ceilDiv(shape[0], chunk[0]));
+    (array.size(0, shape.length) > MOST_HELD_VALUES ? bands.parallel() : bands)
+        .forEach(this::readBand);
+  }
+
+  /** Reads the chunks that share their rows. */
+  void readBand(long band) {
     long across =
         IntStream.range(1, shape.length)
             .mapToLong(axis -> Math.ceilDiv(shape[axis], chunk[axis]))
             .reduce(1, Math::multiplyExact);
     int atOnce = Math.max(1, MOST_HELD_VALUES / chunkSize);
-    // One thread takes a whole band of rows, so that threads never write to the same cache lines.
-    LongStream bands = LongStream.range(0, Math.ceilDiv(shape[0], chunk[0]));
-    (array.size(0, shape.length) > MOST_HELD_VALUES ? bands.parallel() : bands)
-        .forEach(
-            band -> {
-              for (long first = 0; first < across; first += atOnce) {
-                readSideBySide(band * across + first, (int) Math.min(atOnce, across - first));
-              }
-            });
+    for (long first = 0; first < across; first += atOnce) {
+      readSideBySide(band * across + first, (int) Math.min(atOnce, across - first));
+    }
   }
 
   /**
@@ -76,7 +82,12 @@ final class Hdf5Chunks {
     for (int row = 0; row < rows; row += tile) {
       for (int i = 0; i < count; i++) {
         spread(
-            values[i], corners[i], 0, row, (long) corners[i][0] + row, Math.min(tile, rows - row));
+            values[i],
+            corners[i],
+            0,
+            row,
+            corners[i][0] - firstRow + row,
+            Math.min(tile, rows - row));
       }
     }
   }

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An HDF5 file, or one group of it. Several threads may read it at once. */
@@ -176,12 +177,36 @@ public final class Hdf5File implements ArrayFile {
         && Hdf5Array.typeOf(dataset.getDataType()).isPresent();
   }
 
+  /** Returns the file and an array's name, to start a message. */
+  public String placeOf(String name) {
+    return path + ", array '" + prefix + name + "'";
+  }
+
+  /** Returns the rows of an array of uint8, which may differ in length, as encoded pictures do. */
+  public Stream<byte[]> byteStrings(String name) {
+    if (!(node(name) instanceof Dataset dataset)
+        || !(dataset.getData() instanceof Object[] rows)
+        || !Stream.of(rows).allMatch(int[].class::isInstance)) {
+      throw new BadInputException(placeOf(name) + ": it holds neither pixels nor JPEG pictures");
+    }
+    return Stream.of(rows)
+        .map(int[].class::cast)
+        .map(
+            values -> {
+              byte[] bytes = new byte[values.length];
+              for (int i = 0; i < bytes.length; i++) {
+                bytes[i] = (byte) values[i];
+              }
+              return bytes;
+            });
+  }
+
   @Override
   public NumericArray array(String name) {
     if (!(node(name) instanceof Dataset dataset)) {
       throw new BadInputException(path + ": it has no array '" + prefix + name + "'");
     }
-    String place = path + ", array '" + prefix + name + "'";
+    String place = placeOf(name);
     ElementType type =
         Hdf5Array.typeOf(dataset.getDataType())
             .orElseThrow(() -> new BadInputException(place + ": it does not hold numbers"));

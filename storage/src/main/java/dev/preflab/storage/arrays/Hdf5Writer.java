@@ -26,6 +26,7 @@ import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.reflect.Array;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -38,6 +39,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /**
  * Writes HDF5 from the leaves up, with jHDF's messages. Unlike jHDF's own writer it streams, writes
@@ -57,6 +59,9 @@ public final class Hdf5Writer implements Closeable {
                   + "46414c534500"
                   + "5452554500"
                   + "0001");
+
+  /** jHDF writes only signed integers. */
+  private static final byte[] UINT8_TYPE = HexFormat.of().parseHex("100000000100000000000800");
 
   private final FileChannel channel;
   private final OutputStream out;
@@ -95,7 +100,8 @@ public final class Hdf5Writer implements Closeable {
     long data = position;
     array.writeTo(out);
     position += array.bytes();
-    DataSpace ones = DataSpace.fromObject(array.shape().length == 1 ? new byte[1] : new byte[1][1]);
+    int[] sides = LongStream.of(array.shape()).mapToInt(_ -> 1).toArray();
+    DataSpace ones = DataSpace.fromObject(Array.newInstance(byte.class, sides));
     return header(
         List.of(
             DataTypeMessage.create(typeOf(array.type())),
@@ -109,6 +115,13 @@ public final class Hdf5Writer implements Closeable {
       case FLOAT32 -> FloatingPoint.FLOAT;
       case FLOAT64 -> FloatingPoint.DOUBLE;
       case INT64 -> new FixedPoint(Long.BYTES);
+      case UINT8 ->
+          new FixedPoint(ByteBuffer.wrap(UINT8_TYPE).order(ByteOrder.LITTLE_ENDIAN)) {
+            @Override
+            public ByteBuffer toBuffer() {
+              return ByteBuffer.wrap(UINT8_TYPE);
+            }
+          };
       case BOOLEAN ->
           new EnumDataType(ByteBuffer.wrap(BOOLEAN_TYPE).order(ByteOrder.LITTLE_ENDIAN)) {
             @Override

@@ -27,12 +27,16 @@ public final class Limits {
               STEPS,
               COLUMNS));
     }
-    long bytes = rows * columns * Float.BYTES;
+    checkMemory(place, (double) rows * columns * Float.BYTES);
+  }
+
+  /** Throws unless so many bytes fit in memory. */
+  public static void checkMemory(Object place, double bytes) {
     long room = (long) (HEAP_SHARE * Runtime.getRuntime().maxMemory());
     if (bytes > room) {
       throw new BadInputException(
           "%s: needs %d MB of memory, and there is room for %d MB"
-              .formatted(place, bytes >> 20, room >> 20));
+              .formatted(place, (long) bytes >> 20, room >> 20));
     }
   }
 }

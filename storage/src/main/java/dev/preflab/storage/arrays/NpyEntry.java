@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
@@ -66,19 +67,47 @@ record NpyEntry(
   @Override
   public FloatTable read(int rowAxes) {
     FloatTable table = allocate(rowAxes);
+    stream(
+        in -> {
+          var buffer = ByteBuffer.allocate(BUFFER_BYTES).order(header.byteOrder());
+          if (header.dict().hasFortranOrder() && shape.length > 1) {
+            readColumnMajor(in, buffer, table);
+          } else {
+            readRowMajor(in, buffer, table);
+          }
+        });
+    return table;
+  }
+
+  @Override
+  public void forEachRow(Consumer<float[]> sink) {
+    require(
+        !header.dict().hasFortranOrder(),
+        place + ": it is in Fortran order; save numpy.ascontiguousarray of it");
+    float[] row = new float[Math.toIntExact(width())];
+    var buffer = ByteBuffer.allocate(row.length * type.bytes()).order(header.byteOrder());
+    stream(
+        in -> {
+          for (long done = 0; done < length(); done++) {
+            fill(in, buffer, row.length);
+            type.decode(buffer, 0, row, 0, row.length);
+            sink.accept(row);
+          }
+        });
+  }
+
+  private interface Reading {
+    void from(InputStream values) throws IOException;
+  }
+
+  private void stream(Reading reading) {
     try (var in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
       in.skipNBytes(header.dataOffset());
-      var buffer = ByteBuffer.allocate(BUFFER_BYTES).order(header.byteOrder());
-      if (header.dict().hasFortranOrder() && shape.length > 1) {
-        readColumnMajor(in, buffer, table);
-      } else {
-        readRowMajor(in, buffer, table);
-      }
+      reading.from(in);
       in.transferTo(OutputStream.nullOutputStream());
       require(
           in.getChecksum().getValue() == entry.getCrc(),
           place + ": damaged: its checksum is wrong");
-      return table;
     } catch (IOException e) {
       throw Failures.cannotRead(place, e);
     }

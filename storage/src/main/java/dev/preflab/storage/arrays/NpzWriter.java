@@ -36,6 +36,7 @@ public final class NpzWriter implements Closeable {
           case FLOAT32 -> NpyDataType.f4;
           case FLOAT64 -> NpyDataType.f8;
           case INT64 -> NpyDataType.i8;
+          case UINT8 -> NpyDataType.u1;
           case BOOLEAN -> NpyDataType.bool;
         };
     begin(name + ".npy");

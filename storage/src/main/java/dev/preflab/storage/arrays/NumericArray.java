@@ -1,6 +1,7 @@
 package dev.preflab.storage.arrays;
 
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /** An array in a file, of which only the description has been read so far. */
 public interface NumericArray {
@@ -18,6 +19,9 @@ public interface NumericArray {
   default FloatTable read() {
     return read(1);
   }
+
+  /** Passes on each index of the first axis in turn, in a buffer that is reused. */
+  void forEachRow(Consumer<float[]> sink);
 
   default long length() {
     return shape().length == 0 ? 1 : shape()[0];

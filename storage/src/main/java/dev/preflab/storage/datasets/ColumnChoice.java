@@ -51,6 +51,11 @@ public record ColumnChoice(List<String> columns, List<String> exclude, List<Stri
         .toList();
   }
 
+  /** Says whether a feature is chosen by its very name, and not by a pattern. */
+  boolean names(String feature) {
+    return columns.stream().anyMatch(feature::equalsIgnoreCase);
+  }
+
   /** Throws if an entry matches no column, since a typing slip would let that column in. */
   void check(Recording recording) {
     List<String> known =

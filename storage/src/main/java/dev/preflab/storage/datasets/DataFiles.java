@@ -33,7 +33,7 @@ public final class DataFiles {
 
   /** Reads data with the same columns as one dataset. Ids that clash get their file's name. */
   public static LoadedData read(List<Path> paths, ColumnChoice choice) {
-    List<Recording> recordings = Readers.read(paths);
+    List<Recording> recordings = Readers.read(paths, choice::names);
     choice.check(recordings.getFirst());
     List<String> notes = new ArrayList<>();
     return assemble(recordings, SpaceInference.infer(recordings, choice, notes), choice, notes);
@@ -43,7 +43,7 @@ public final class DataFiles {
   public static LoadedData readFor(SavedModel model, List<Path> paths) {
     ColumnChoice learned = ColumnChoice.of(model);
     return assemble(
-        Readers.read(paths),
+        Readers.read(paths, learned::names),
         model.model().inputs().spaces(),
         new ColumnChoice(learned.columns(), learned.exclude(), List.of()),
         new ArrayList<>());

@@ -1,5 +1,7 @@
 package dev.preflab.storage.datasets;
 
+import static dev.preflab.core.BadInputException.require;
+
 import dev.preflab.core.BadInputException;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Episode;
@@ -35,13 +37,23 @@ final class EpisodeEncoder {
   EpisodeEncoder(Recording recording, Spaces spaces, ColumnMatcher matcher) {
     this.file = recording.path();
     this.spaces = spaces;
-    observed = matcher.observations(spaces);
+    List<Integer> wanted = spaces.holdsImages() ? spaces.observationShape() : List.of();
+    require(
+        recording.imageShape().equals(wanted),
+        "%s: it holds %s, but %s are needed; frames of mixed sizes cannot share a reward"
+            .formatted(file, describe(recording.imageShape()), describe(wanted)));
+    observed = spaces.holdsImages() ? List.of() : matcher.observations(spaces);
     acted = matcher.actions(spaces.actions());
     Episode sample = recording.episodes().getFirst().recorded().episode();
-    observations = Projection.of(observed).over(sample.observations().width());
+    observations =
+        spaces.holdsImages()
+            ? rows -> rows
+            : Projection.of(observed).over(sample.observations().width());
     actions = Projection.of(acted).over(sample.actions().width());
     originalObservations =
-        identity(recording, recording.observations()).over(sample.observations().width());
+        spaces.holdsImages()
+            ? rows -> rows
+            : identity(recording, recording.observations()).over(sample.observations().width());
     originalActions = identity(recording, recording.actions()).over(sample.actions().width());
   }
 
@@ -65,6 +77,10 @@ final class EpisodeEncoder {
                         ? Output.copy(column)
                         : Output.lookUp(column, EpisodeEncoder::fingerprint))
             .toList());
+  }
+
+  private static String describe(List<Integer> imageShape) {
+    return imageShape.isEmpty() ? "vectors" : "images of the shape " + imageShape;
   }
 
   /** A whole number that a float holds exactly. */
@@ -93,7 +109,9 @@ final class EpisodeEncoder {
   RecordedEpisode encodeAndCheck(RecordedEpisode raw, String id) {
     RecordedEpisode encoded = encode(raw, id);
     Episode episode = encoded.episode();
-    requireFinite(raw, episode.observations(), i -> observed.get(i).column().name());
+    if (!spaces.holdsImages()) {
+      requireFinite(raw, episode.observations(), i -> observed.get(i).column().name());
+    }
     requireFinite(raw, episode.actions(), i -> acted.get(i).column().name());
     if (raw.rewards() != null) {
       requireFinite(raw, Rows.of(1, raw.rewards()), _ -> "reward");

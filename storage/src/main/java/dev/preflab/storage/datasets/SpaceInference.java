@@ -35,6 +35,10 @@ final class SpaceInference {
   /** Returns the spaces, and adds a note for each column that says nothing and is left out. */
   static Spaces infer(List<Recording> recordings, ColumnChoice choice, List<String> notes) {
     var inference = new SpaceInference(recordings, notes);
+    List<Integer> imageShape = recordings.getFirst().imageShape();
+    if (!imageShape.isEmpty()) {
+      return Spaces.ofImages(imageShape, inference.actionSpace(inference.gather(choice::actions)));
+    }
     List<String> names =
         inference.gather(choice::observations).stream().flatMap(inference::inputNames).toList();
     require(

@@ -14,11 +14,15 @@ import com.google.protobuf.ByteString;
 import dev.preflab.core.BadInputException;
 import dev.preflab.core.Version;
 import dev.preflab.nn.Activation;
+import dev.preflab.nn.ConvolutionWeights;
 import dev.preflab.nn.DenseWeights;
 import dev.preflab.nn.ForeignLayer;
+import dev.preflab.nn.ImageBranchWeights;
+import dev.preflab.nn.ImageShape;
 import dev.preflab.nn.LayerWeights;
 import dev.preflab.nn.NetworkWeights;
 import dev.preflab.nn.Scaling;
+import dev.preflab.rl.Spaces;
 import dev.preflab.storage.AtomicFiles;
 import dev.preflab.storage.Json;
 import java.nio.ByteBuffer;
@@ -61,6 +65,16 @@ public final class OnnxGraph {
   public String input(String name, Type type, int... shape) {
     graph.addInput(describe(name, type, shape));
     return name;
+  }
+
+  /** Adds the input of observations in their own shape, and returns them as rows. */
+  public String observations(Spaces spaces) {
+    String given =
+        input(
+            "observation",
+            Type.FLOAT,
+            spaces.observationShape().stream().mapToInt(side -> side).toArray());
+    return spaces.holdsImages() ? reshape(given, spaces.observationSize()) : given;
   }
 
   public void output(String name, String value, Type type, int... shape) {
@@ -154,12 +168,76 @@ public final class OnnxGraph {
                         constant(dense.weights(), dense.inputs(), dense.outputs()),
                         row(dense.bias())),
                     dense.activation());
+            case ConvolutionWeights convolution -> convolve(value, convolution);
+            case ImageBranchWeights branch -> {
+              int image = branch.convolutions().inputs();
+              String features = network(columns(value, 0, image), branch.convolutions());
+              yield branch.passed() == 0
+                  ? features
+                  : concat(List.of(features, columns(value, image, branch.inputs())));
+            }
             case ForeignLayer _ ->
                 throw new BadInputException(
                     "a reward that is computed outside preflab cannot be exported");
           };
     }
     return value;
+  }
+
+  /** ONNX wants the channels first, in both the images and the filters. */
+  private String convolve(String rows, ConvolutionWeights layer) {
+    ImageShape image = layer.input();
+    DenseWeights filters = layer.filters();
+    String kernels =
+        channelsFirst(
+            transpose(constant(filters.weights(), filters.inputs(), filters.outputs()), 1, 0),
+            new ImageShape(image.frames(), layer.size(), layer.size(), image.colours()));
+    String maps =
+        node(
+            "Conv",
+            List.of(channelsFirst(rows, image), kernels, row(filters.bias())),
+            integers("strides", layer.stride(), layer.stride()),
+            integers("kernel_shape", layer.size(), layer.size()));
+    return activate(reshape(transpose(maps, 0, 2, 3, 1), layer.outputs()), filters.activation());
+  }
+
+  private String channelsFirst(String rows, ImageShape image) {
+    String axes = reshape(rows, image.frames(), image.height(), image.width(), image.colours());
+    return reshape(transpose(axes, 0, 1, 4, 2, 3), image.channels(), image.height(), image.width());
+  }
+
+  private String reshape(String value, long... shape) {
+    // A 0 keeps the first axis.
+    return apply(
+        "Reshape",
+        value,
+        wholeNumbers(LongStream.concat(LongStream.of(0), LongStream.of(shape)).toArray()));
+  }
+
+  private String transpose(String value, long... axes) {
+    return node("Transpose", List.of(value), integers("perm", axes));
+  }
+
+  private String columns(String rows, int from, int to) {
+    return apply("Slice", rows, wholeNumbers(from), wholeNumbers(to), wholeNumbers(1));
+  }
+
+  private String wholeNumbers(long... content) {
+    String name = "constant_" + values++;
+    graph.addInitializer(
+        TensorProto.newBuilder()
+            .setName(name)
+            .setDataType(TensorProto.DataType.INT64.getNumber())
+            .addDims(content.length)
+            .addAllInt64Data(LongStream.of(content).boxed().toList()));
+    return name;
+  }
+
+  private static AttributeProto.Builder integers(String name, long... content) {
+    return AttributeProto.newBuilder()
+        .setName(name)
+        .setType(AttributeProto.AttributeType.INTS)
+        .addAllInts(LongStream.of(content).boxed().toList());
   }
 
   private String activate(String rows, Activation activation) {
@@ -189,12 +267,8 @@ public final class OnnxGraph {
 
   /** Returns the mean of each row: a column if {@code keepAxis}, and else a vector. */
   public String rowMean(String rows, boolean keepAxis) {
-    var axes =
-        AttributeProto.newBuilder()
-            .setName("axes")
-            .setType(AttributeProto.AttributeType.INTS)
-            .addInts(1);
-    return node("ReduceMean", List.of(rows), axes, integer("keepdims", keepAxis ? 1 : 0));
+    return node(
+        "ReduceMean", List.of(rows), integers("axes", 1), integer("keepdims", keepAxis ? 1 : 0));
   }
 
   /** Returns the position of each row's largest value, as a vector of int64. */

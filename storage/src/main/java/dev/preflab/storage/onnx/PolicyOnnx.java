@@ -13,7 +13,7 @@ public final class PolicyOnnx {
   public static void write(Policy policy, Path file) {
     Spaces spaces = policy.spaces();
     var graph = new OnnxGraph("policy");
-    String observation = graph.input("observation", OnnxGraph.Type.FLOAT, spaces.observationSize());
+    String observation = graph.observations(spaces);
     String inputs =
         graph.clip(
             graph.scale(observation, policy.scaling()),

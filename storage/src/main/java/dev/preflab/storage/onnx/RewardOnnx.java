@@ -33,7 +33,7 @@ public final class RewardOnnx {
   }
 
   private static String step(OnnxGraph graph, Spaces spaces) {
-    String observation = graph.input("observation", OnnxGraph.Type.FLOAT, spaces.observationSize());
+    String observation = graph.observations(spaces);
     int actions = spaces.actions().names().size();
     return switch (spaces.actions()) {
       case ActionSpace.None _ -> observation;

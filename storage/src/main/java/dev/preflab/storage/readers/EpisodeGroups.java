@@ -21,7 +21,7 @@ final class EpisodeGroups {
   /** The arrays of one episode. */
   record Content(
       int steps,
-      Features observations,
+      Observations observations,
       Features actions,
       @Nullable FloatTable rewards,
       BitSet terminals) {}
@@ -63,7 +63,7 @@ final class EpisodeGroups {
 
   private Optional<RawEpisode> episode(String name) {
     Content content = name.equals(names.getFirst()) ? first : reader.apply(parent.group(name));
-    Features observations = content.observations();
+    Observations observations = content.observations();
     int count = content.steps();
     if (count == 0) {
       return Optional.empty();
@@ -76,8 +76,11 @@ final class EpisodeGroups {
     require(
         observations.rows() == count || observations.rows() == count + 1,
         place + observations.rows() + " observations do not fit " + count + " steps");
-    Limits.check(
-        parent.path(), steps.addAndGet(count), observations.width() + content.actions().width());
+    long total = steps.addAndGet(count);
+    Limits.check(parent.path(), total, content.actions().width());
+    Limits.checkMemory(
+        parent.path(),
+        (double) total * (observations.bytesPerStep() + content.actions().bytesPerStep()));
     var episode = new Episode(observations.slice(0, count), content.actions().slice(0, count));
     return Optional.of(
         new RawEpisode(
@@ -91,7 +94,7 @@ final class EpisodeGroups {
 
   /** Reads the rewards and flags that go with these observations and actions. */
   static Content complete(
-      Hdf5File group, Features observations, Features actions, String terminals) {
+      Hdf5File group, Observations observations, Features actions, String terminals) {
     int count =
         actions.isEmpty()
             ? group

@@ -2,6 +2,7 @@ package dev.preflab.storage.readers;
 
 import static dev.preflab.core.BadInputException.require;
 
+import dev.preflab.rl.ImageLayout;
 import dev.preflab.rl.Rows;
 import dev.preflab.storage.arrays.ArrayFile;
 import dev.preflab.storage.arrays.FloatTable;
@@ -15,10 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** The arrays that together make the observations, or the actions, with a column for each value. */
-final class Features {
-  /** Small matrices, such as poses and grids, are flattened; pictures are far larger. */
-  private static final int SMALLEST_IMAGE = 1024;
-
+final class Features implements Observations {
   /** One array's share of a row. */
   private record Block(String group, int width, boolean scalar, boolean whole) {}
 
@@ -41,8 +39,7 @@ final class Features {
     for (String name : Folders.byNumber(file.arraysUnder(path), name -> name)) {
       String group = groupOf(name, path, unnamed);
       String shown = CsvText.quote(name.equals(path) ? name : group);
-      if (knownImage.test(name)
-          || (file.holdsNumbers(name) && isImage(file.array(name).shape(), 1))) {
+      if (knownImage.test(name) || holdsImages(file, name)) {
         features.notes.add(shown + " holds images, which are not inputs");
       } else if (!name.equals(path) && !file.holdsNumbers(name)) {
         features.notes.add(shown + " does not hold numbers, and is not an input");
@@ -65,10 +62,12 @@ final class Features {
         : prefix + name.substring(path.length() + 1).replace('/', '.');
   }
 
+  static boolean holdsImages(ArrayFile file, String name) {
+    return file.holdsNumbers(name) && isImage(file.array(name).shape(), 1);
+  }
+
   static boolean isImage(long[] shape, int rowAxes) {
-    return shape.length - rowAxes >= 2
-        && LongStream.of(shape).skip(rowAxes).asDoubleStream().reduce(1, (a, b) -> a * b)
-            >= SMALLEST_IMAGE;
+    return ImageLayout.isImage(LongStream.of(shape).skip(rowAxes).toArray());
   }
 
   /** Adds an array whose first {@code rowAxes} axes run over the steps. */
@@ -86,7 +85,8 @@ final class Features {
     return tables.isEmpty();
   }
 
-  int rows() {
+  @Override
+  public int rows() {
     return tables.getFirst().rows();
   }
 
@@ -94,8 +94,20 @@ final class Features {
     return blocks.stream().mapToInt(Block::width).sum();
   }
 
-  boolean hasColumnsOf(Features other) {
-    return blocks.size() == other.blocks.size()
+  @Override
+  public List<Integer> imageShape() {
+    return List.of();
+  }
+
+  @Override
+  public long bytesPerStep() {
+    return (long) Float.BYTES * width();
+  }
+
+  @Override
+  public boolean hasColumnsOf(Observations any) {
+    return any instanceof Features other
+        && blocks.size() == other.blocks.size()
         && IntStream.range(0, blocks.size())
             .allMatch(
                 i ->
@@ -103,7 +115,8 @@ final class Features {
                         && blocks.get(i).width() == other.blocks.get(i).width());
   }
 
-  List<Column> columns() {
+  @Override
+  public List<Column> columns() {
     List<Column> columns = new ArrayList<>();
     for (Block block : blocks) {
       boolean bare = block.scalar() && !block.group().equals(Recording.UNNAMED_OBSERVATION);
@@ -119,7 +132,8 @@ final class Features {
     return columns;
   }
 
-  List<String> notes() {
+  @Override
+  public List<String> notes() {
     return notes;
   }
 
@@ -133,14 +147,10 @@ final class Features {
     return this;
   }
 
-  /** Returns a view of consecutive steps. */
-  Rows slice(int first, int count) {
+  @Override
+  public Rows slice(int first, int count) {
     return tables.size() == 1
         ? tables.getFirst().slice(first, count)
         : SideBySide.of(tables.stream().map(table -> table.slice(first, count)).toList(), count);
-  }
-
-  float[] row(int row) {
-    return slice(row, 1).row(0);
   }
 }

@@ -9,6 +9,7 @@ import dev.preflab.storage.arrays.FloatTable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Reads D4RL's and d3rlpy's layout: all steps in one array each, with flags where episodes end. */
 final class FlatReader {
@@ -18,15 +19,14 @@ final class FlatReader {
 
   private FlatReader() {}
 
-  static Recording read(ArrayFile file) {
+  static Recording read(ArrayFile file, Predicate<String> named) {
     require(
         file.find(TERMINALS)
             .or(() -> file.find(TIMEOUTS))
             .or(() -> file.find(EPISODE_ENDS))
             .isPresent(),
         file.path() + ": nothing says where episodes end; add an array 'terminals' or 'timeouts'");
-    Features observations =
-        Features.read(file, "observations", Recording.UNNAMED_OBSERVATION).requireSome(file.path());
+    Observations observations = Observations.read(file, "observations", named);
     Features actions = Features.read(file, "actions", Recording.ACTION);
     int steps = observations.rows();
     require(
@@ -63,7 +63,8 @@ final class FlatReader {
         actions.columns(),
         episodes,
         List.of(),
-        observations.notes());
+        observations.notes(),
+        observations.imageShape());
   }
 
   /**
@@ -74,7 +75,9 @@ final class FlatReader {
     Features next = Features.read(file, "next_observations", Recording.UNNAMED_OBSERVATION);
     long steps =
         recording.episodes().stream().mapToLong(raw -> raw.recorded().episode().length()).sum();
-    if (next.width() != recording.observations().size() || next.rows() != steps) {
+    if (!recording.imageShape().isEmpty()
+        || next.width() != recording.observations().size()
+        || next.rows() != steps) {
       return recording;
     }
     List<RawEpisode> episodes = new ArrayList<>();

@@ -9,6 +9,7 @@ import dev.preflab.storage.arrays.NpzFile;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Reads the imitation library's npz, in which each episode has one more observation than actions.
@@ -16,9 +17,8 @@ import java.util.List;
 final class ImitationReader {
   private ImitationReader() {}
 
-  static Recording read(NpzFile file) {
-    Features observations =
-        Features.read(file, "obs", Recording.UNNAMED_OBSERVATION).requireSome(file.path());
+  static Recording read(NpzFile file, Predicate<String> named) {
+    Observations observations = Observations.read(file, "obs", named);
     Features actions = Features.read(file, "acts", Recording.ACTION);
     require(!actions.isEmpty(), file.path() + ": it has no array 'acts'");
     int steps = actions.rows();
@@ -56,6 +56,7 @@ final class ImitationReader {
         actions.columns(),
         episodes,
         List.of(),
-        List.of());
+        observations.notes(),
+        observations.imageShape());
   }
 }

@@ -1,5 +1,6 @@
 package dev.preflab.storage.readers;
 
+import dev.preflab.rl.ImageLayout;
 import dev.preflab.rl.Spaces;
 import dev.preflab.storage.Failures;
 import dev.preflab.storage.arrays.Limits;
@@ -64,8 +65,17 @@ public final class MinariMetadata {
 
   /** JPEG bytes can look like a vector, so only the declared shape shows them for what they are. */
   boolean isImage(String path) {
-    JsonNode shape = spaces.getOrDefault(path, MissingNode.getInstance()).path("shape");
-    return Features.isImage(shape.valueStream().mapToLong(size -> size.asLong(0)).toArray(), 0);
+    return ImageLayout.isImage(shape(path));
+  }
+
+  /** Returns the declared shape of one step of an array, or no axes. */
+  long[] shape(String path) {
+    return spaces
+        .getOrDefault(path, MissingNode.getInstance())
+        .path("shape")
+        .valueStream()
+        .mapToLong(size -> size.asLong(0))
+        .toArray();
   }
 
   /** Marks the columns of discrete spaces as categories, and gives columns their stored names. */

@@ -2,6 +2,7 @@ package dev.preflab.storage.readers;
 
 import dev.preflab.storage.arrays.Hdf5File;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Reads a Minari dataset in HDF5. */
 final class MinariReader {
@@ -9,7 +10,7 @@ final class MinariReader {
 
   private MinariReader() {}
 
-  static Recording read(Hdf5File file) {
+  static Recording read(Hdf5File file, Predicate<String> named) {
     var metadata = new MinariMetadata(file.path());
     var groups =
         new EpisodeGroups(
@@ -18,12 +19,10 @@ final class MinariReader {
             group ->
                 EpisodeGroups.complete(
                     group,
-                    Features.read(
-                            group, "observations", Recording.UNNAMED_OBSERVATION, metadata::isImage)
-                        .requireSome(file.path()),
+                    Observations.read(group, "observations", named, metadata::shape),
                     Features.read(group, "actions", Recording.ACTION, metadata::isImage),
                     "terminations"));
-    Features observations = groups.first().observations();
+    Observations observations = groups.first().observations();
     return new Recording(
         DataKind.MINARI,
         file.path(),
@@ -31,6 +30,7 @@ final class MinariReader {
         metadata.describe(groups.first().actions().columns(), "actions", Recording.ACTION),
         groups.episodes(),
         List.of(),
-        observations.notes());
+        observations.notes(),
+        observations.imageShape());
   }
 }

@@ -12,15 +12,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Tells the kind of a file or folder from its content, and reads it. */
 public final class Readers {
   private Readers() {}
 
-  /** Returns one recording for each path, or for each file of a folder of tables. */
-  public static List<Recording> read(List<Path> paths) {
-    return paths.stream().flatMap(path -> read(path, paths.size() > 1).stream()).toList();
+  /**
+   * Returns one recording for each path, or for each file of a folder of tables.
+   *
+   * @param named says whether the user chose a feature by its name; images beside vectors are read
+   *     only then
+   */
+  public static List<Recording> read(List<Path> paths, Predicate<String> named) {
+    return paths.stream().flatMap(path -> read(path, paths.size() > 1, named).stream()).toList();
   }
 
   /** Says whether a column with this name is left out anyway, as a reward or a time stamp is. */
@@ -45,25 +51,25 @@ public final class Readers {
         : NpzFile.read(path, job::apply);
   }
 
-  private static List<Recording> read(Path path, boolean oneOfSeveral) {
+  private static List<Recording> read(Path path, boolean oneOfSeveral, Predicate<String> named) {
     require(Files.exists(path), path + ": no such file or folder");
     if (Files.isDirectory(path)) {
-      return readFolder(path);
+      return readFolder(path, named);
     }
     if (path.endsWith(LeRobotInfo.FILE) || path.endsWith(MinariMetadata.FILE_NAME)) {
-      return readFolder(requireNonNull(path.toAbsolutePath().getParent()));
+      return readFolder(requireNonNull(path.toAbsolutePath().getParent()), named);
     }
     return List.of(
         switch (Container.of(path)) {
           case TEXT -> EpisodeCsvReader.read(path, oneOfSeveral);
-          case ZIP, HDF5 -> withArrays(path, Readers::readArrays);
+          case ZIP, HDF5 -> withArrays(path, file -> readArrays(file, named));
           case PARQUET ->
               throw new BadInputException(
                   path + ": a lone Parquet file is not read; name the LeRobot dataset's folder");
         });
   }
 
-  private static List<Recording> readFolder(Path folder) {
+  private static List<Recording> readFolder(Path folder, Predicate<String> named) {
     if (Files.exists(folder.resolve(LeRobotInfo.FILE))) {
       return List.of(LeRobotReader.read(folder));
     }
@@ -71,11 +77,11 @@ public final class Readers {
     if (parent != null
         && (folder.endsWith("meta") || folder.endsWith("data"))
         && Files.exists(parent.resolve(LeRobotInfo.FILE))) {
-      return readFolder(parent);
+      return readFolder(parent, named);
     }
     for (Path data : List.of(folder.resolve("data"), folder)) {
       if (Files.exists(data.resolve(MinariMetadata.DATA_FILE_NAME))) {
-        return read(data.resolve(MinariMetadata.DATA_FILE_NAME), false);
+        return read(data.resolve(MinariMetadata.DATA_FILE_NAME), false, named);
       }
     }
     require(
@@ -90,26 +96,26 @@ public final class Readers {
     require(
         !tables.isEmpty(),
         folder + ": the folder holds no Minari or LeRobot dataset, and no CSV files");
-    return InOrder.map(tables, file -> read(file, true).getFirst());
+    return InOrder.map(tables, file -> read(file, true, named).getFirst());
   }
 
-  private static Recording readArrays(ArrayFile file) {
+  private static Recording readArrays(ArrayFile file, Predicate<String> named) {
     if (file.has("obs_1")) {
       return PairReader.read(file);
     }
     if (file instanceof NpzFile archive && file.has("obs") && file.has("indices")) {
-      return ImitationReader.read(archive);
+      return ImitationReader.read(archive, named);
     }
     if (file.has("observations")) {
-      return FlatReader.read(file);
+      return FlatReader.read(file, named);
     }
     if (file instanceof Hdf5File groups
         && !EpisodeGroups.names(file, "", MinariReader.PREFIX).isEmpty()) {
-      return MinariReader.read(groups);
+      return MinariReader.read(groups, named);
     }
     if (file instanceof Hdf5File groups
         && !EpisodeGroups.names(file, RobomimicReader.PARENT, RobomimicReader.PREFIX).isEmpty()) {
-      return RobomimicReader.read(groups);
+      return RobomimicReader.read(groups, named);
     }
     List<String> names = file.children("");
     throw new BadInputException(

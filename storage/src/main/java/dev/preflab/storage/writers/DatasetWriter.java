@@ -1,5 +1,7 @@
 package dev.preflab.storage.writers;
 
+import static dev.preflab.core.BadInputException.require;
+
 import dev.preflab.rl.Dataset;
 import java.nio.file.Path;
 
@@ -8,7 +10,10 @@ public final class DatasetWriter {
   private DatasetWriter() {}
 
   /** Throws now if {@link #write} would refuse this path later. */
-  public static void check(Path path) {
+  public static void check(Path path, boolean images) {
+    require(
+        !images || OutputFormat.of(path) != OutputFormat.CSV,
+        path + ": a table cannot hold images; write .npz, .h5 or a Minari folder");
     if (OutputFormat.of(path) == OutputFormat.MINARI) {
       MinariFolder.requireFree(path);
     } else {

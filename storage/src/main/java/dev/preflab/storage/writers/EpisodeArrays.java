@@ -25,11 +25,13 @@ final class EpisodeArrays {
     Map<String, ArrayContent> arrays = new LinkedHashMap<>();
     arrays.put(
         "observations",
-        ArrayContent.matrix(episodes.stream().map(item -> item.episode().observations()).toList()));
+        ArrayContent.observations(
+            data.spaces(), episodes.stream().map(item -> item.episode().observations()).toList()));
     if (episodes.stream().allMatch(item -> item.finalObservation() != null)) {
       arrays.put(
           "next_observations",
-          ArrayContent.matrix(
+          ArrayContent.observations(
+              data.spaces(),
               episodes.stream()
                   .flatMap(
                       item -> Stream.of(new AfterFirst(item.episode().observations()), last(item)))
@@ -45,10 +47,10 @@ final class EpisodeArrays {
   }
 
   /** Returns the observations, and the one after the last step if it was recorded. */
-  static ArrayContent observationsToTheEnd(RecordedEpisode item) {
+  static ArrayContent observationsToTheEnd(Spaces spaces, RecordedEpisode item) {
     Rows steps = item.episode().observations();
-    return ArrayContent.matrix(
-        item.finalObservation() == null ? List.of(steps) : List.of(steps, last(item)));
+    return ArrayContent.observations(
+        spaces, item.finalObservation() == null ? List.of(steps) : List.of(steps, last(item)));
   }
 
   private static Rows last(RecordedEpisode item) {

@@ -14,6 +14,7 @@ import dev.preflab.storage.readers.MinariMetadata;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,7 +83,9 @@ final class MinariFolder {
             .put("minari_version", MINARI_VERSION)
             .put(
                 "observation_space",
-                space(ActionSpace.Continuous.unbounded(spaces.observationNames())))
+                spaces.holdsImages()
+                    ? imageSpace(spaces.observationShape())
+                    : space(ActionSpace.Continuous.unbounded(spaces.observationNames())))
             .put("action_space", space(spaces.actions()));
     metadata
         .putObject(MinariMetadata.OWN_FIELD)
@@ -103,7 +106,7 @@ final class MinariFolder {
         Map.of("infos", writer.group(Map.of(), Map.of())),
         Map.of(
             "observations",
-            EpisodeArrays.observationsToTheEnd(item),
+            EpisodeArrays.observationsToTheEnd(spaces, item),
             "actions",
             EpisodeArrays.actions(spaces, one),
             "rewards",
@@ -169,6 +172,22 @@ final class MinariFolder {
             all.getMin(),
             "rewards_max",
             all.getMax()));
+  }
+
+  private static String imageSpace(List<Integer> shape) {
+    return JSON.writeValueAsString(
+        JSON.createObjectNode()
+            .put("type", "Box")
+            .put("dtype", "uint8")
+            .putPOJO("shape", shape)
+            .putPOJO("low", filled(shape, 0))
+            .putPOJO("high", filled(shape, 255)));
+  }
+
+  private static Object filled(List<Integer> shape, int value) {
+    return shape.isEmpty()
+        ? value
+        : Collections.nCopies(shape.getFirst(), filled(shape.subList(1, shape.size()), value));
   }
 
   private static String space(ActionSpace space) {

@@ -94,7 +94,6 @@ class SampleFilesTest {
       objects.npz   | array 'observations': it is a pickle
       pickle.npz    | this is a pickle
       short.npz     | array 'rewards': expected one value for each of 102 steps
-      images.npz    | holds images
       cut-plain.npz | truncated
       cut-d3rlpy.h5 | truncated
       huge.h5       | past the limit

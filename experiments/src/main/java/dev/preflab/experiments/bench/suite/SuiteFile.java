@@ -39,7 +39,8 @@ public final class SuiteFile {
           "confounds",
           "audit",
           "online",
-          "online-ablation");
+          "online-ablation",
+          "atari");
 
   private static final StoredFormat FORMAT = new StoredFormat("preflab-suite", 1);
   private static final List<String> FIELDS =

@@ -1,0 +1,143 @@
+package dev.preflab.experiments.online;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.preflab.core.BadInputException;
+import dev.preflab.core.Progress;
+import dev.preflab.core.Seeds;
+import dev.preflab.labelling.server.Address;
+import dev.preflab.python.child.Interpreter;
+import dev.preflab.python.gym.Gym;
+import dev.preflab.python.gym.GymSettings;
+import dev.preflab.rl.Environment;
+import dev.preflab.rl.Transition;
+import dev.preflab.storage.SavedModel;
+import dev.preflab.testing.Browser;
+import dev.preflab.testing.Patience;
+import dev.preflab.testing.Shared;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** On the real emulator, with the one game whose ROM comes with it. */
+class AtariTest {
+  private static final String TETRIS = "gym:ALE/Tetris-v5";
+  private static final Map<String, String> SHORT =
+      Map.of(
+          "task",
+          TETRIS,
+          "budget",
+          "8",
+          "steps",
+          "400",
+          "ppo.envs",
+          "2",
+          "ppo.steps-per-env",
+          "32",
+          "teach.clip-length",
+          "5",
+          "teach.rounds",
+          "2",
+          "teach.evaluation-episodes",
+          "1",
+          "gym.time-limit",
+          "100");
+
+  @TempDir Path folder;
+
+  @BeforeEach
+  void useTheEmulatorsPython() {
+    String python = System.getenv("PREFLAB_ATARI_PYTHON");
+    Shared.need(python != null, "PREFLAB_ATARI_PYTHON, with the packages of environment-atari.yml");
+    System.setProperty(Interpreter.PROPERTY, python);
+  }
+
+  @AfterEach
+  void useTheUsualPython() {
+    System.clearProperty(Interpreter.PROPERTY);
+  }
+
+  @Test
+  void theScoreIsHiddenAndTheStackRollsOnAfterALostGame() {
+    int frame = 84 * 84;
+    int drop = 4;
+    try (Environment game = new Gym(TETRIS, GymSettings.STANDARD).open(1)) {
+      assertThat(game.spaces().observationShape()).containsExactly(4, 84, 84);
+      var outcome = new Transition(1, 4 * frame);
+      game.reset(new Seeds(1), outcome.observations());
+      while (!outcome.terminated()[0]) {
+        game.step(new float[] {drop}, outcome);
+        assertThat(outcome.truncated()[0]).isFalse();
+      }
+      assertThat(Arrays.copyOf(outcome.observations(), 3 * frame))
+          .isEqualTo(Arrays.copyOfRange(outcome.finalObservations(), frame, 4 * frame));
+      assertThat(Arrays.copyOfRange(outcome.observations(), 20 * 84, 20 * 84 + 42))
+          .isNotEqualTo(new float[42]);
+      for (int row = 8; row < 84; row++) {
+        assertThat(Arrays.copyOfRange(outcome.observations(), row * 84 + 42, row * 84 + 84))
+            .containsOnly(0);
+      }
+    }
+  }
+
+  @Test
+  void aMissingRomIsNamed() {
+    assertThatThrownBy(() -> new Gym("gym:ALE/Pong-v5", GymSettings.STANDARD).describe())
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("ROM is missing")
+        .hasMessageContaining("ALE_ROMS_DIR");
+  }
+
+  @Test
+  void aSimulatedTeacherTeachesAndTheRunGoesOn() {
+    assertThat(TeachJob.run(SHORT, folder, () -> null, Progress.NONE).queries()).isEqualTo(8);
+    assertThat(TeachJob.run(Map.of("budget", "10"), folder, () -> null, Progress.NONE).queries())
+        .isEqualTo(10);
+    assertThat(SavedModel.load(folder).model().inputs().spaces().holdsImages()).isTrue();
+  }
+
+  @Test
+  void aRaterWatchesTheScreens() {
+    Map<String, String> keys = new HashMap<>(SHORT);
+    keys.put("teacher", "human");
+    var page = new CompletableFuture<Audience.Page>();
+    var stopped = new CompletableFuture<Void>();
+    try (var browser = new Browser()) {
+      var audience =
+          new Audience(
+              new Address(Address.LOOPBACK, 0, List.of()),
+              page::complete,
+              _ -> {},
+              stopped::isDone);
+      var run =
+          CompletableFuture.supplyAsync(
+              () -> TeachJob.run(keys, folder, () -> audience, Progress.NONE),
+              work -> new Thread(work).start());
+      CompletableFuture.anyOf(page, run).join();
+      browser.open(page.join().url());
+      Patience.untilTrue(
+          "the grey well in both clips",
+          () ->
+              browser
+                  .run(
+                      "return [...document.querySelectorAll('#pair canvas')].filter(c => c.width === 84 && c.getContext('2d').getImageData(13, 50, 1, 1).data[0] > 50).length")
+                  .equals(2L));
+      for (int answer = 1; answer <= 8; answer++) {
+        browser.awaitState("asking");
+        browser.press("1");
+        browser.awaitText("#count", answer + " of 8");
+      }
+      assertThat(run.join().queries()).isEqualTo(8);
+    } finally {
+      stopped.complete(null);
+    }
+  }
+}
