@@ -27,6 +27,7 @@
     <module>experiments</module>
     <module>app</module>
     <module>examples/plugin</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

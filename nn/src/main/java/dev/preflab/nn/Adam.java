@@ -42,6 +42,12 @@ public final class Adam {
 
   /** Moves the parameters against their gradient times {@code gradientScale}, and zeroes it. */
   public void step(double learningRate, double weightDecay, double gradientScale) {
+    beginStep(learningRate, weightDecay, gradientScale);
+    move(0, parameters.length);
+  }
+
+  /** Starts a step in which each parameter must then be {@linkplain #move moved} once. */
+  public void beginStep(double learningRate, double weightDecay, double gradientScale) {
     steps++;
     double varianceCorrection = Math.sqrt(1 - Math.pow(0.999, (double) steps));
     step.stepSize =
@@ -49,8 +55,11 @@ public final class Adam {
     step.epsilon = (float) (epsilon * varianceCorrection);
     step.gradientScale = (float) gradientScale;
     step.weightDecay = (float) weightDecay;
-    for (int i = 0; i < parameters.length; i++) {
-      Kernels.BEST.adam(
+    }
+
+  /** Moves some of the parameters. Different threads may move different ones. */
+  public void move(int first, int end) {
+    for (int i = first; i < end; i++) { Kernels.BEST.adam(
           parameters[i].values().data(),
           parameters[i].gradient().data(),
           means.get(i).data(),

@@ -85,17 +85,8 @@ sealed interface Lesson {
     public Outcome teach(Progress progress) {
       List<Clip> pool = Sampling.atMost(POOL, clips(), spec.seeds().random("pool"));
       Trainer trainer = spec.recipe().trainer().apply(spec.seeds().child("trainer"));
-      int[] fits = {0};
-      RewardModel model =
-          spec.recipe()
-              .fitAll(
-                  data -> {
-                    RewardModel fitted = trainer.fit(data);
-                    progress.report("Reward", ++fits[0], spec.recipe().pacing().fits());
-                    return fitted;
-                  },
-                  new TrainingSet(dataset.spaces(), preferences, pool));
-      return new Outcome(
+      RewardModel model = spec.recipe().fitAll(trainer, new TrainingSet(dataset.spaces(), preferences, pool), progress);
+return new Outcome(
           new LearnedReward(spec.dataName(), model, dataset, preferences, pool),
           skipped,
           trainer.pairsTrained());

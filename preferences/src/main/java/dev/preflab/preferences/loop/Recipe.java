@@ -1,5 +1,7 @@
 package dev.preflab.preferences.loop;
 
+import dev.preflab.core.Progress;
+
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Seeds;
@@ -23,10 +25,17 @@ public record Recipe(
 
   /** Trains on labels that already exist, for as many fits as a run with questions would make. */
   public RewardModel fitAll(Trainer fresh, TrainingSet data) {
-    RewardModel model = fresh.fit(data);
+    return fitAll(fresh, data, Progress.NONE);
+  }
+
+  /** The same, reporting each fit. */
+  public RewardModel fitAll(Trainer fresh, TrainingSet data, Progress progress) {
     for (int fit = 1; fit < pacing.fits(); fit++) {
-      model = fresh.fit(data);
+      fresh.train(data);
+      progress.report("Reward", fit, pacing.fits());
     }
+    RewardModel model = fresh.fit(data);
+    progress.report("Reward", pacing.fits(), pacing.fits());
     return model;
   }
 }

@@ -1,5 +1,7 @@
 package dev.preflab.preferences.training;
 
+import static java.util.Objects.requireNonNull;
+
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Seeds;
@@ -58,6 +60,16 @@ public final class NetworkTrainer implements Trainer {
 
   @Override
   public RewardModel fit(TrainingSet set) {
+    List<NetworkWeights> members = members(set);
+    return Centring.centre(new RewardModel(requireNonNull(work).data().inputs(), members, 0), set.preferences());
+  }
+
+  @Override
+  public void train(TrainingSet set) {
+    List<NetworkWeights> _ = members(set);
+  }
+
+  private List<NetworkWeights> members(TrainingSet set) {
     if (work == null) {
       var data = new EncodedPairs(InputEncoding.fit(set.spaces(), set.pool()));
       work = new Work(data, new Descent(settings, posteriorSamples > 0, data, seeds.random()));
@@ -78,9 +90,7 @@ public final class NetworkTrainer implements Trainer {
         stale++;
       }
     }
-    List<NetworkWeights> members =
-        Stream.generate(work.descent()::draw).limit(Math.max(1, posteriorSamples)).toList();
-    return Centring.centre(new RewardModel(work.data().inputs(), members, 0), set.preferences());
+    return Stream.generate(work.descent()::draw).limit(Math.max(1, posteriorSamples)).toList();
   }
 
   @Override

@@ -88,16 +88,21 @@ record ActorCritic(Network trunk, Network actor, Network critic, ActionDistribut
         .toList();
   }
 
-  /** Passes the loss's gradients at the two heads back through everything. */
-  void backward(Matrix actorGradient, Matrix criticGradient) {
+  /** Passes a head's gradient back through it, and returns it at the trunk's output if there is a trunk. */
+  Matrix backward(Network head, Matrix gradient) {
     if (trunk.isEmpty()) {
-      actor.backward(actorGradient);
-      critic.backward(criticGradient);
-      return;
+      head.backward(gradient);
+      return gradient;
     }
-    Matrix shared = actor.backwardToInput(actorGradient);
-    shared.add(critic.backwardToInput(criticGradient));
-    trunk.backward(shared);
+    return head.backwardToInput(gradient);
+  }
+
+  /** Passes what the two heads' {@link #backward} returned through the trunk, if there is one. */
+  void backwardThroughTrunk(Matrix fromActor, Matrix fromCritic) {
+    if (!trunk.isEmpty()) {
+      fromActor.add(fromCritic);
+      trunk.backward(fromActor);
+    }
   }
 
   Policy snapshot(Spaces spaces, Scaling scaling) {

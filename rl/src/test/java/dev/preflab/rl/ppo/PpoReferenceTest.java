@@ -103,11 +103,9 @@ class PpoReferenceTest {
               Shared.floats(batch.get("returns")));
       Arrays.setAll(
           samples.rows(), i -> distinct.add(Shared.floats(batch.get("observations").get(i)), 0));
-      var update = new PpoUpdate(model, settings(recorded.get("hyperparameters"), count), spaces);
-      int[] all = IntStream.range(0, count).toArray();
+      var update = new PpoUpdate(model, settings(recorded.get("hyperparameters"), count), spaces, samples);
 
-      var losses = new Losses();
-      update.addGradient(samples, all, 0, count, losses);
+      Losses losses = update.addGradient(0, count);
       Map.of(
               "policy_loss",
               losses.policy,
@@ -128,7 +126,7 @@ class PpoReferenceTest {
       update.descend();
       compare(model, Parameter::values, recorded.get("weights_after_1_step"));
       for (int step = 0; step < 2; step++) {
-        update.addGradient(samples, all, 0, count, losses);
+        update.addGradient(0, count);
         update.descend();
       }
       compare(model, Parameter::values, recorded.get("weights_after_3_steps"));
