@@ -1,16 +1,15 @@
 package dev.preflab.benchmarks;
 
+import dev.preflab.core.Seeds;
 import dev.preflab.nn.Activation;
 import dev.preflab.nn.Adam;
 import dev.preflab.nn.DenseWeights;
-import java.util.List;
 import dev.preflab.nn.Matrix;
 import dev.preflab.nn.Network;
 import dev.preflab.nn.NetworkWeights;
-import java.util.random.RandomGenerator;
-import dev.preflab.core.Seeds;
-
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.random.RandomGenerator;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -23,7 +22,9 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The kernels at round and awkward sizes. The forks get the options of the JVM that starts them. */
+/**
+ * The kernels at round and awkward sizes. The forks get the options of the JVM that starts them.
+ */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
@@ -51,7 +52,10 @@ public class KernelBenchmark {
     input = Matrix.of(width, DenseWeights.uniform(rows, width, Activation.TANH, random).weights());
     square = Matrix.of(width, layer.weights());
     result = new Matrix(rows, width);
-    network = new NetworkWeights(List.of(layer, layer, DenseWeights.uniform(width, 1, Activation.IDENTITY, random))).toNetwork();
+    network =
+        new NetworkWeights(
+                List.of(layer, layer, DenseWeights.uniform(width, 1, Activation.IDENTITY, random)))
+            .toNetwork();
     adam = new Adam(network.parameters(), 1e-8);
   }
 

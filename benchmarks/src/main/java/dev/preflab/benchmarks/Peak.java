@@ -12,7 +12,8 @@ final class Peak {
 
   static Speed.Work work() {
     float[] values = new float[SPECIES.length()];
-    return new Speed.Work(() -> spin(values), 2.0 * 10 * ROUNDS * SPECIES.length(), () -> values[0]);
+    return new Speed.Work(
+        () -> spin(values), 2.0 * 10 * ROUNDS * SPECIES.length(), () -> values[0]);
   }
 
   private static void spin(float[] values) {

@@ -1,23 +1,23 @@
 package dev.preflab.benchmarks;
 
-import dev.preflab.rl.ActionSpace;
-import dev.preflab.nn.Activation;
-import dev.preflab.tasks.classic.CartPole;
-import dev.preflab.rl.Environment;
-import dev.preflab.rl.EpisodeRecorder;
-import dev.preflab.tasks.classic.Pendulum;
-import dev.preflab.rl.ppo.Ppo;
-import dev.preflab.rl.ppo.PpoSettings;
-import java.util.random.RandomGenerator;
-import dev.preflab.rl.RecordedEpisode;
-import dev.preflab.rl.ppo.RewardSource;
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
+import dev.preflab.nn.Activation;
+import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Environment;
+import dev.preflab.rl.EpisodeRecorder;
+import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Simulator;
 import dev.preflab.rl.SimulatorBatch;
 import dev.preflab.rl.Spaces;
-import dev.preflab.tasks.Tasks;
 import dev.preflab.rl.Transition;
+import dev.preflab.rl.ppo.Ppo;
+import dev.preflab.rl.ppo.PpoSettings;
+import dev.preflab.rl.ppo.RewardSource;
+import dev.preflab.tasks.Tasks;
+import dev.preflab.tasks.classic.CartPole;
+import dev.preflab.tasks.classic.Pendulum;
+import java.util.random.RandomGenerator;
 
 /** PPO and environment steps, with the peers' settings. */
 final class PpoWork {
@@ -32,8 +32,11 @@ final class PpoWork {
 
   /** The settings of rl-tools' Pendulum example. */
   static Speed.Work pendulum() {
-    return iterations(SimulatorBatch.of(Pendulum::new),
-        new PpoSettings(4, 1024, 256, 2, 1e-3, 0.9, 0.95, 0, 0.2, 0.5, 0.5, 64, Activation.RELU, true, true), 300_000);
+    return iterations(
+        SimulatorBatch.of(Pendulum::new),
+        new PpoSettings(
+            4, 1024, 256, 2, 1e-3, 0.9, 0.95, 0, 0.2, 0.5, 0.5, 64, Activation.RELU, true, true),
+        300_000);
   }
 
   /** 20 inputs that never repeat, so that no row is skipped. */
@@ -42,19 +45,42 @@ final class PpoWork {
   }
 
   private static PpoSettings standard(int epochs, double entropy) {
-    return new PpoSettings(8, 256, 64, epochs, 3e-4, 0.99, 0.95, entropy, 0.2, 0.5, 0.5, 64, Activation.TANH, true, false);
+    return new PpoSettings(
+        8,
+        256,
+        64,
+        epochs,
+        3e-4,
+        0.99,
+        0.95,
+        entropy,
+        0.2,
+        0.5,
+        0.5,
+        64,
+        Activation.TANH,
+        true,
+        false);
   }
 
-  private static Speed.Work iterations(Environment.Factory task, PpoSettings settings, long stepsForQuality) {
+  private static Speed.Work iterations(
+      Environment.Factory task, PpoSettings settings, long stepsForQuality) {
     var timed = new Ppo(settings, task.open(settings.envs()), SEEDS);
-    return new Speed.Work(() -> timed.iterate(RewardSource.TRUE), settings.stepsPerIteration(), () -> {
-      var fresh = new Ppo(settings, task.open(settings.envs()), SEEDS);
-      while (fresh.steps() < stepsForQuality) {
-        fresh.iterate(RewardSource.TRUE);
-      }
-      return EpisodeRecorder.record(task, fresh.policy().mostLikely(), 200, SEEDS).recorded().stream()
-          .mapToDouble(RecordedEpisode::trueReturn).average().orElseThrow();
-    });
+    return new Speed.Work(
+        () -> timed.iterate(RewardSource.TRUE),
+        settings.stepsPerIteration(),
+        () -> {
+          var fresh = new Ppo(settings, task.open(settings.envs()), SEEDS);
+          while (fresh.steps() < stepsForQuality) {
+            fresh.iterate(RewardSource.TRUE);
+          }
+          return EpisodeRecorder.record(task, fresh.policy().mostLikely(), 200, SEEDS)
+              .recorded()
+              .stream()
+              .mapToDouble(RecordedEpisode::trueReturn)
+              .average()
+              .orElseThrow();
+        });
   }
 
   /** One copy of Empty, under random actions. */
@@ -64,16 +90,20 @@ final class PpoWork {
     grid.reset(SEEDS, outcome.observations());
     int[] choices = SEEDS.random().ints(20_000, 0, 3).toArray();
     float[] action = new float[1];
-    return new Speed.Work(() -> {
-      for (int choice : choices) {
-        action[0] = choice;
-        grid.step(action, outcome);
-      }
-    }, choices.length, () -> 0);
+    return new Speed.Work(
+        () -> {
+          for (int choice : choices) {
+            action[0] = choice;
+            grid.step(action, outcome);
+          }
+        },
+        choices.length,
+        () -> 0);
   }
 
   private static final class Noise implements Simulator {
-    private static final Spaces SPACES = Spaces.of(Spaces.numbered("x", 20), ActionSpace.Discrete.of(6));
+    private static final Spaces SPACES =
+        Spaces.of(Spaces.numbered("x", 20), ActionSpace.Discrete.of(6));
 
     private RandomGenerator random = SEEDS.random();
 

@@ -1,36 +1,31 @@
 package dev.preflab.benchmarks;
 
-import dev.preflab.experiments.offline.DatasetSettings;
-import dev.preflab.experiments.offline.Expert;
-import java.util.Map;
-import dev.preflab.experiments.policy.PolicySpec;
 import dev.preflab.core.Progress;
-import dev.preflab.experiments.offline.SnapshotDataset;
-
-import dev.preflab.rl.ActionSpace;
-import dev.preflab.rl.Agent;
-import dev.preflab.preferences.model.Agreement;
-import java.util.ArrayList;
-import dev.preflab.preferences.clips.Clip;
-import dev.preflab.preferences.clips.Clips;
-import dev.preflab.rl.Dataset;
-import dev.preflab.rl.Episode;
-import dev.preflab.rl.EpisodeRecorder;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.preflab.preferences.methods.Methods;
-import dev.preflab.preferences.clips.Preference;
-import dev.preflab.tasks.Problem;
-import java.util.random.RandomGenerator;
-import dev.preflab.preferences.loop.Recipe;
-import dev.preflab.rl.RecordedEpisode;
-import dev.preflab.preferences.model.RewardModel;
-import dev.preflab.rl.Rows;
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
-import dev.preflab.rl.Spaces;
-import dev.preflab.tasks.Tasks;
+import dev.preflab.experiments.offline.DatasetSettings;
+import dev.preflab.experiments.offline.Expert;
+import dev.preflab.experiments.offline.SnapshotDataset;
+import dev.preflab.experiments.policy.PolicySpec;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Clips;
+import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.preferences.methods.Methods;
+import dev.preflab.preferences.model.Agreement;
+import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Dataset;
+import dev.preflab.rl.Episode;
+import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.rl.Rows;
+import dev.preflab.rl.Spaces;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 
 /** A whole training of a reward on 300 pairs of 30 steps, for 20 epochs, encoding included. */
 final class RewardWork {
@@ -48,31 +43,62 @@ final class RewardWork {
       float[] observations = new float[LENGTH * 20];
       float[] actions = new float[LENGTH];
       float[] rewards = new float[LENGTH];
-      IntStream.range(0, observations.length).forEach(i -> observations[i] = (float) random.nextGaussian());
+      IntStream.range(0, observations.length)
+          .forEach(i -> observations[i] = (float) random.nextGaussian());
       IntStream.range(0, LENGTH).forEach(step -> actions[step] = random.nextInt(6));
       IntStream.range(0, LENGTH).forEach(step -> rewards[step] = observations[step * 20]);
-      episodes.add(new RecordedEpisode("", new Episode(Rows.of(20, observations), Rows.of(1, actions)), rewards, null, false));
+      episodes.add(
+          new RecordedEpisode(
+              "",
+              new Episode(Rows.of(20, observations), Rows.of(1, actions)),
+              rewards,
+              null,
+              false));
     }
-    return training(new Dataset(Spaces.of(Spaces.numbered("x", 20), ActionSpace.Discrete.of(6)), episodes), width);
+    return training(
+        new Dataset(Spaces.of(Spaces.numbered("x", 20), ActionSpace.Discrete.of(6)), episodes),
+        width);
   }
 
   /** The episodes that a run on Lava learns from, with 12 values and 4 actions. */
   static Speed.Work grid(int width) {
-    Settings settings = new Settings(Map.of("task", "lava", "seed", "100", "dataset.episodes", "" + 2 * PAIRS));
+    Settings settings =
+        new Settings(Map.of("task", "lava", "seed", "100", "dataset.episodes", "" + 2 * PAIRS));
     PolicySpec lava = PolicySpec.resolve(settings);
     DatasetSettings wanted = settings.section("dataset", DatasetSettings.STANDARD);
-    return training(SnapshotDataset.draw(lava, wanted, Expert.train(lava, wanted, Progress.NONE)), width);
+    return training(
+        SnapshotDataset.draw(lava, wanted, Expert.train(lava, wanted, Progress.NONE)), width);
   }
 
   private static Speed.Work training(Dataset data, int width) {
     List<Clip> clips = Clips.whole(data.episodes());
-    List<Preference> answers = IntStream.range(0, PAIRS).mapToObj(pair -> new Preference(clips.get(2 * pair), clips.get(2 * pair + 1),
-        data.recorded().get(2 * pair).trueReturn() > data.recorded().get(2 * pair + 1).trueReturn() ? 1 : 0)).toList();
-    Recipe recipe = Methods.named("baseline").recipe(
-        Settings.defaults().with("reward.width", width).with("reward.learning-rate", 1e-3).with("reward.epochs", EPOCHS));
+    List<Preference> answers =
+        IntStream.range(0, PAIRS)
+            .mapToObj(
+                pair ->
+                    new Preference(
+                        clips.get(2 * pair),
+                        clips.get(2 * pair + 1),
+                        data.recorded().get(2 * pair).trueReturn()
+                                > data.recorded().get(2 * pair + 1).trueReturn()
+                            ? 1
+                            : 0))
+            .toList();
+    Recipe recipe =
+        Methods.named("baseline")
+            .recipe(
+                Settings.defaults()
+                    .with("reward.width", width)
+                    .with("reward.learning-rate", 1e-3)
+                    .with("reward.epochs", EPOCHS));
     RewardModel[] trained = new RewardModel[1];
     return new Speed.Work(
-        () -> trained[0] = recipe.fitAll(recipe.trainer().apply(new Seeds(100)), new TrainingSet(data.spaces(), answers, clips)),
-        PAIRS * EPOCHS, () -> Agreement.of(trained[0], answers).meanLoss());
+        () ->
+            trained[0] =
+                recipe.fitAll(
+                    recipe.trainer().apply(new Seeds(100)),
+                    new TrainingSet(data.spaces(), answers, clips)),
+        PAIRS * EPOCHS,
+        () -> Agreement.of(trained[0], answers).meanLoss());
   }
 }

@@ -1,10 +1,10 @@
 package dev.preflab.benchmarks;
 
+import dev.preflab.core.Threads;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.function.DoubleSupplier;
 import java.util.List;
-import dev.preflab.core.Threads;
+import java.util.function.DoubleSupplier;
 
 /** preflab's side of speed.py: prints the steady rate of one kind of work, as JSON. */
 final class Speed {
@@ -29,18 +29,21 @@ final class Speed {
     if (args[0].equals("update")) {
       // The peer times ten epochs of the update alone, so take away an iteration with one.
       Work longer = PpoWork.onNoise(11);
-      return "{\"rate\": %s}".formatted(10 * longer.units() / (seconds(longer) - seconds(PpoWork.onNoise(1))));
+      return "{\"rate\": %s}"
+          .formatted(10 * longer.units() / (seconds(longer) - seconds(PpoWork.onNoise(1))));
     }
-    Work work = switch (args[0]) {
-      case "cartpole" -> PpoWork.cartPole();
-      case "pendulum" -> PpoWork.pendulum();
-      case "grid-steps" -> PpoWork.gridSteps();
-      case "reward-dense" -> RewardWork.dense(Integer.parseInt(args[1]));
-      case "reward-grid" -> RewardWork.grid(Integer.parseInt(args[1]));
-      case "peak" -> Peak.work();
-      default -> throw new IllegalArgumentException(args[0]);
-    };
-    return "{\"rate\": %s, \"quality\": %s}".formatted(work.units() / seconds(work), work.quality().getAsDouble());
+    Work work =
+        switch (args[0]) {
+          case "cartpole" -> PpoWork.cartPole();
+          case "pendulum" -> PpoWork.pendulum();
+          case "grid-steps" -> PpoWork.gridSteps();
+          case "reward-dense" -> RewardWork.dense(Integer.parseInt(args[1]));
+          case "reward-grid" -> RewardWork.grid(Integer.parseInt(args[1]));
+          case "peak" -> Peak.work();
+          default -> throw new IllegalArgumentException(args[0]);
+        };
+    return "{\"rate\": %s, \"quality\": %s}"
+        .formatted(work.units() / seconds(work), work.quality().getAsDouble());
   }
 
   /** Returns the median time of a repetition, once the JIT has compiled it. */

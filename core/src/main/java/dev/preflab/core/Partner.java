@@ -1,9 +1,8 @@
 package dev.preflab.core;
 
 import java.util.concurrent.ForkJoinTask;
-import org.jspecify.annotations.Nullable;
-
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A second thread for jobs of some microseconds, which are too short to wake a thread for. It spins
@@ -28,10 +27,16 @@ public final class Partner implements AutoCloseable {
       return NONE;
     }
     var partner = new Partner();
-Thread caller = Thread.currentThread();
-    ForkJoinTask<?> _ = ForkJoinTask.adapt(() -> {
-// A caller that waits for other tasks may be handed this one.
-if (!Thread.currentThread().equals(caller)) { partner.serve(); } }).fork();
+    Thread caller = Thread.currentThread();
+    ForkJoinTask<?> _ =
+        ForkJoinTask.adapt(
+                () -> {
+                  // A caller that waits for other tasks may be handed this one.
+                  if (!Thread.currentThread().equals(caller)) {
+                    partner.serve();
+                  }
+                })
+            .fork();
     return partner;
   }
 
@@ -75,6 +80,7 @@ if (!Thread.currentThread().equals(caller)) { partner.serve(); } }).fork();
   }
 
   /** Yielding lets other programs, or the other half of this work, have a busy core. */
+  @SuppressWarnings("ThreadPriorityCheck") // No result depends on it.
   private static void pause(int idle) {
     if (idle < SPINS_BEFORE_YIELDING) {
       Thread.onSpinWait();

@@ -55,11 +55,12 @@ public final class Adam {
     step.epsilon = (float) (epsilon * varianceCorrection);
     step.gradientScale = (float) gradientScale;
     step.weightDecay = (float) weightDecay;
-    }
+  }
 
   /** Moves some of the parameters. Different threads may move different ones. */
   public void move(int first, int end) {
-    for (int i = first; i < end; i++) { Kernels.BEST.adam(
+    for (int i = first; i < end; i++) {
+      Kernels.BEST.adam(
           parameters[i].values().data(),
           parameters[i].gradient().data(),
           means.get(i).data(),

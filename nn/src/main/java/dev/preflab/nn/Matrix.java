@@ -11,7 +11,7 @@ public final class Matrix implements RowSource {
   private final int paddedColumns;
   private final int stride;
   private int rows;
-private int capacity;
+  private int capacity;
   private float[] data = new float[0];
 
   public Matrix(int rows, int columns) {
@@ -39,8 +39,11 @@ private int capacity;
   /** Sets the number of rows, keeping the values of those that remain. */
   public Matrix resize(int newRows) {
     if (newRows > capacity) {
-      int needed = roundUp(Math.multiplyExact(roundUp(newRows, Kernels.TILE_ROWS), stride), Kernels.BLOCK);
-      data = Arrays.copyOf(data, Math.max(needed, roundUp(data.length + data.length / 2, Kernels.BLOCK)));
+      int needed =
+          roundUp(Math.multiplyExact(roundUp(newRows, Kernels.TILE_ROWS), stride), Kernels.BLOCK);
+      data =
+          Arrays.copyOf(
+              data, Math.max(needed, roundUp(data.length + data.length / 2, Kernels.BLOCK)));
       capacity = data.length / Math.max(1, stride) / Kernels.TILE_ROWS * Kernels.TILE_ROWS;
     }
     rows = newRows;

@@ -85,8 +85,10 @@ sealed interface Lesson {
     public Outcome teach(Progress progress) {
       List<Clip> pool = Sampling.atMost(POOL, clips(), spec.seeds().random("pool"));
       Trainer trainer = spec.recipe().trainer().apply(spec.seeds().child("trainer"));
-      RewardModel model = spec.recipe().fitAll(trainer, new TrainingSet(dataset.spaces(), preferences, pool), progress);
-return new Outcome(
+      RewardModel model =
+          spec.recipe()
+              .fitAll(trainer, new TrainingSet(dataset.spaces(), preferences, pool), progress);
+      return new Outcome(
           new LearnedReward(spec.dataName(), model, dataset, preferences, pool),
           skipped,
           trainer.pairsTrained());

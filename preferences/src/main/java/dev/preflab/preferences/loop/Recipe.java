@@ -1,9 +1,8 @@
 package dev.preflab.preferences.loop;
 
-import dev.preflab.core.Progress;
-
 import static dev.preflab.core.BadInputException.require;
 
+import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.model.RewardModel;
 import java.util.function.Function;

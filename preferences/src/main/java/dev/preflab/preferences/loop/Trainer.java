@@ -7,9 +7,10 @@ import dev.preflab.preferences.model.RewardModel;
 public interface Trainer {
   RewardModel fit(TrainingSet data);
 
-/** Trains as {@link #fit} does, where nobody needs the model. */
-default void train(TrainingSet data) { RewardModel _ = fit(data); }
-
+  /** Trains as {@link #fit} does, where nobody needs the model. */
+  default void train(TrainingSet data) {
+    RewardModel _ = fit(data);
+  }
 
   /**
    * Returns the members whose disagreement should choose questions after this fit. They may include

@@ -1,8 +1,7 @@
 package dev.preflab.preferences.training;
 
-import static java.util.Objects.requireNonNull;
-
 import static dev.preflab.core.BadInputException.require;
+import static java.util.Objects.requireNonNull;
 
 import dev.preflab.core.Seeds;
 import dev.preflab.nn.NetworkWeights;
@@ -61,7 +60,8 @@ public final class NetworkTrainer implements Trainer {
   @Override
   public RewardModel fit(TrainingSet set) {
     List<NetworkWeights> members = members(set);
-    return Centring.centre(new RewardModel(requireNonNull(work).data().inputs(), members, 0), set.preferences());
+    return Centring.centre(
+        new RewardModel(requireNonNull(work).data().inputs(), members, 0), set.preferences());
   }
 
   @Override

@@ -88,7 +88,10 @@ record ActorCritic(Network trunk, Network actor, Network critic, ActionDistribut
         .toList();
   }
 
-  /** Passes a head's gradient back through it, and returns it at the trunk's output if there is a trunk. */
+  /**
+   * Passes a head's gradient back through it, and returns it at the trunk's output if there is a
+   * trunk.
+   */
   Matrix backward(Network head, Matrix gradient) {
     if (trunk.isEmpty()) {
       head.backward(gradient);

@@ -59,11 +59,11 @@ public final class Ppo {
     model = ActorCritic.create(spaces, settings, seeds.random("weights"));
     collector = new Collector(environment, model, seeds.child("environment").child(iterations));
     advantages = new Advantages(model, settings, spaces.observationSize());
-    
+
     rollout = new Rollout(spaces, settings.envs(), steps);
     samples = new Samples(spaces, steps);
     update = new PpoUpdate(model, settings, spaces, samples);
-rewards = new float[steps];
+    rewards = new float[steps];
     trueReturns = new ReturnTracker(settings.envs(), 1);
     discountedReturns = new ReturnTracker(settings.envs(), settings.gamma());
     observationMoments =
@@ -99,7 +99,7 @@ rewards = new float[steps];
       observe();
     }
     double explained = advantages.estimate(rollout, scaling(), rewards, samples);
-    Losses losses = update.run( own.random("minibatches"));
+    Losses losses = update.run(own.random("minibatches"));
     if (iterations++ > 0) {
       observe();
     }

@@ -1,19 +1,20 @@
 package dev.preflab.rl.ppo;
 
-import dev.preflab.nn.Adam;
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import dev.preflab.nn.Matrix;
-import dev.preflab.core.Partner;
-import java.util.random.RandomGenerator;
-import dev.preflab.nn.RowBatch;
-import dev.preflab.core.Sampling;
-import dev.preflab.rl.Spaces;
 import static dev.preflab.core.BadInputException.require;
 
+import dev.preflab.core.Partner;
+import dev.preflab.core.Sampling;
+import dev.preflab.nn.Adam;
+import dev.preflab.nn.Matrix;
+import dev.preflab.nn.RowBatch;
+import dev.preflab.rl.Spaces;
+import java.util.Arrays;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
 /**
- * The clipped surrogate objective, minimised by Adam in minibatches. Actor and critic share only the
- * gradient's norm, so a second thread can take the critic.
+ * The clipped surrogate objective, minimised by Adam in minibatches. Actor and critic share only
+ * the gradient's norm, so a second thread can take the critic.
  */
 final class PpoUpdate {
   private final ActorCritic model;
@@ -55,10 +56,11 @@ final class PpoUpdate {
     int criticEnd = criticStart + model.critic().parameters().size();
     int end = model.parameters().size();
     moveCritic = () -> adam.move(criticStart, criticEnd);
-    moveActor = () -> {
-      adam.move(0, criticStart);
-      adam.move(criticEnd, end);
-    };
+    moveActor =
+        () -> {
+          adam.move(0, criticStart);
+          adam.move(criticEnd, end);
+        };
   }
 
   Losses run(RandomGenerator random) {
@@ -158,7 +160,8 @@ final class PpoUpdate {
     require(
         Double.isFinite(norm),
         "the policy's training diverged; lower ppo.learning-rate, or check the rewards");
-    adam.beginStep(settings.learningRate(), 0, Math.min(1, settings.maxGradientNorm() / (norm + 1e-6)));
+    adam.beginStep(
+        settings.learningRate(), 0, Math.min(1, settings.maxGradientNorm() / (norm + 1e-6)));
     partner.both(moveActor, moveCritic);
   }
 

@@ -16,7 +16,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -103,7 +102,8 @@ class PpoReferenceTest {
               Shared.floats(batch.get("returns")));
       Arrays.setAll(
           samples.rows(), i -> distinct.add(Shared.floats(batch.get("observations").get(i)), 0));
-      var update = new PpoUpdate(model, settings(recorded.get("hyperparameters"), count), spaces, samples);
+      var update =
+          new PpoUpdate(model, settings(recorded.get("hyperparameters"), count), spaces, samples);
 
       Losses losses = update.addGradient(0, count);
       Map.of(

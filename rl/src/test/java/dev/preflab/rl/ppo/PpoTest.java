@@ -132,7 +132,9 @@ class PpoTest {
     Matrix features = model.trunk().forward(Matrix.of(1, 3));
     model.actor().forward(features);
     model.critic().forward(features);
-    model.backwardThroughTrunk(model.backward(model.actor(), Matrix.of(1, 5)), model.backward(model.critic(), Matrix.of(1, 7)));
+    model.backwardThroughTrunk(
+        model.backward(model.actor(), Matrix.of(1, 5)),
+        model.backward(model.critic(), Matrix.of(1, 7)));
     assertThat(model.trunk().parameters().getFirst().gradient().get(0, 0))
         .isEqualTo(3 * 2 * (5 + 7));
   }
