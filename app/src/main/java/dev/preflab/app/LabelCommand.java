@@ -77,7 +77,7 @@ final class LabelCommand implements Callable<Integer> {
                 result.out(),
                 "To stop",
                 "Ctrl-C; the same command resumes"));
-    HeapTrimmer.runForever();
+    Thread.currentThread().join(); // The page is served until the program is told to end.
     return 0;
   }
 }

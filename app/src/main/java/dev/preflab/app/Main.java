@@ -53,7 +53,10 @@ public final class Main {
     switch (String.join("\0", args)) {
       case "", "--help", "-h" -> IO.println(overview());
       case "tasks" -> IO.println(TasksCommand.builtIn());
-      default -> System.exit(commandLine(args).execute(args));
+      default -> {
+        HeapTrimmer.start();
+        System.exit(commandLine(args).execute(args));
+      }
     }
   }
 
