@@ -24,7 +24,7 @@ public final class LearnedPolicy {
   public synchronized float[] act(float... observation) {
     Spaces spaces = policy.spaces();
     float[] action = new float[spaces.actions().width()];
-    agent.act(StepTables.rows("observation", spaces.observationSize(), observation).row(0), action);
+    agent.act(StepTables.observations(spaces, observation).row(0), action);
     return action;
   }
 

@@ -103,6 +103,10 @@ public final class Reward {
         own.observationNames().equals(environment.observationNames()),
         "the reward takes the columns %s, but the environment has %s"
             .formatted(own.observationNames(), environment.observationNames()));
+    require(
+        own.observationShape().equals(environment.observationShape()),
+        "the reward takes images of the shape %s, but the environment has %s"
+            .formatted(own.observationShape(), environment.observationShape()));
     ActionSpace taken = environment.actions();
     require(
         own.actions() instanceof ActionSpace.None

@@ -5,6 +5,7 @@ import static dev.preflab.core.BadInputException.require;
 import dev.preflab.core.BadInputException;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Episode;
+import dev.preflab.rl.ObservationBuffer;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
 import java.util.List;
@@ -28,26 +29,46 @@ final class StepTables {
         }
       }
     }
-    return new Episode(rows("observation", spaces.observationSize(), observations), taken);
+    return new Episode(observations(spaces, observations), taken);
   }
 
-  static Rows rows(String what, int width, float[]... steps) {
+  static Rows observations(Spaces spaces, float[]... steps) {
+    if (!spaces.holdsImages()) {
+      return rows("observation", spaces.observationSize(), steps);
+    }
+    var frames = ObservationBuffer.of(spaces, steps.length);
+    for (int step = 0; step < steps.length; step++) {
+      check("image", spaces.observationSize(), step, steps[step]);
+      for (float pixel : steps[step]) {
+        if (pixel != ((int) pixel & 0xFF)) {
+          throw new BadInputException(
+              "step %d: the pixel %s is not a whole number from 0 to 255".formatted(step, pixel));
+        }
+      }
+      frames.set(step, steps[step], 0);
+    }
+    return frames.keepFirst(steps.length);
+  }
+
+  private static Rows rows(String what, int width, float[][] steps) {
     float[] flat = new float[Math.multiplyExact(steps.length, width)];
     for (int step = 0; step < steps.length; step++) {
-      if (steps[step].length != width) {
-        throw new BadInputException(
-            "step %d: the %s has %d values, not %d"
-                .formatted(step, what, steps[step].length, width));
-      }
-      for (int column = 0; column < width; column++) {
-        if (!Float.isFinite(steps[step][column])) {
-          throw new BadInputException(
-              "step %d: value %d of the %s is %s"
-                  .formatted(step, column, what, steps[step][column]));
-        }
-        flat[step * width + column] = steps[step][column];
-      }
+      check(what, width, step, steps[step]);
+      System.arraycopy(steps[step], 0, flat, step * width, width);
     }
     return new Rows.Floats(flat, 0, steps.length, width);
+  }
+
+  private static void check(String what, int width, int step, float[] values) {
+    if (values.length != width) {
+      throw new BadInputException(
+          "step %d: the %s has %d values, not %d".formatted(step, what, values.length, width));
+    }
+    for (int column = 0; column < width; column++) {
+      if (!Float.isFinite(values[column])) {
+        throw new BadInputException(
+            "step %d: value %d of the %s is %s".formatted(step, column, what, values[column]));
+      }
+    }
   }
 }

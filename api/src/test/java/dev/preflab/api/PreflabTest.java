@@ -85,6 +85,24 @@ class PreflabTest {
   }
 
   @Test
+  void learnsFromImages() {
+    var images = Episodes.of(Spaces.ofImages(List.of(32, 32), new ActionSpace.None()));
+    for (int i = 0; i < 32; i++) {
+      images.add(new float[][] {grey(8 * i)});
+    }
+    Reward reward = Preflab.withDefaults().learn(images, HEIGHT, 30);
+    assertThat(reward.of(grey(220))).isGreaterThan(reward.of(grey(20)));
+    assertThatThrownBy(() -> images.add(new float[][] {grey(0.5f)}))
+        .hasMessageContaining("not a whole number from 0 to 255");
+  }
+
+  private static float[] grey(float level) {
+    float[] pixels = new float[32 * 32];
+    Arrays.fill(pixels, level);
+    return pixels;
+  }
+
+  @Test
   void badInputIsNamed() {
     assertThatThrownBy(() -> episodes.add(new float[][] {{1, 2}, {1}}))
         .hasMessage("step 1: the observation has 1 values, not 2");
