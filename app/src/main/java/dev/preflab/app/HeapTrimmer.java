@@ -3,8 +3,8 @@ package dev.preflab.app;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Keeps a long command near the size of its data. The launcher's serial collector
- * would rather grow the heap than collect old objects, and every fit leaves some behind.
+ * Keeps a long command near the size of its data. The launcher's serial collector would rather grow
+ * the heap than collect old objects, and every fit leaves some behind.
  */
 final class HeapTrimmer {
   private static final long LEAST_SLACK_BYTES = 150L << 20;
