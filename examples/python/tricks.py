@@ -17,9 +17,10 @@ HEIGHT, PITCH = 0, 1
 class Trick(gym.Wrapper[Any, Any, Any, Any]):
     """Scores steps with a script. The pitch is wrapped, since it grows with every somersault."""
 
-    def __init__(self, env: gym.Env[Any, Any], script: Callable[[Any], float]) -> None:
+    def __init__(self, env: gym.Env[Any, Any], script: Callable[[Any, float], float]) -> None:
         super().__init__(env)
         self.script = script
+        self.pitch = 0.0
 
     def reset(self, **kwargs: Any) -> tuple[Any, dict[str, Any]]:
         observation, info = self.env.reset(**kwargs)
@@ -27,24 +28,26 @@ class Trick(gym.Wrapper[Any, Any, Any, Any]):
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         observation, _, terminated, truncated, info = self.env.step(action)
+        turn = float(observation[PITCH]) - self.pitch
         observation = self.wrapped(observation)
-        return observation, self.script(observation), terminated, truncated, info
+        return observation, self.script(observation, turn), terminated, truncated, info
 
-    @staticmethod
-    def wrapped(observation: Any) -> Any:
-        observation[PITCH] = (observation[PITCH] + np.pi) % (2 * np.pi) - np.pi
+    def wrapped(self, observation: Any) -> Any:
+        self.pitch = float(observation[PITCH])
+        observation[PITCH] = (self.pitch + np.pi) % (2 * np.pi) - np.pi
         return observation
 
 
 def backflip(render_mode: str | None = None) -> Trick:
-    """Hopper turns over backwards, the higher the better."""
-    pitch_rate = 7
-    hopper = gym.make("Hopper-v5", terminate_when_unhealthy=False, render_mode=render_mode)
-    return Trick(hopper, lambda seen: float(-seen[pitch_rate] * (0.5 + seen[HEIGHT])))
+    """Hopper turns over backwards, the higher the better. Short episodes start it upright often."""
+    hopper = gym.make(
+        "Hopper-v5", max_episode_steps=240, terminate_when_unhealthy=False, render_mode=render_mode
+    )
+    return Trick(hopper, lambda seen, turn: float(-30 * turn + seen[HEIGHT]))
 
 
 def one_leg(render_mode: str | None = None) -> Trick:
     """Cheetah rears up on its hind leg, and moves forward."""
     speed, reared = 8, -1.2
-    cheetah = gym.make("HalfCheetah-v5", render_mode=render_mode)
-    return Trick(cheetah, lambda seen: float(0.2 * seen[speed] - abs(seen[PITCH] - reared)))
+    cheetah = gym.make("HalfCheetah-v5", max_episode_steps=240, render_mode=render_mode)
+    return Trick(cheetah, lambda seen, _: float(0.2 * seen[speed] - abs(seen[PITCH] - reared)))

@@ -70,8 +70,9 @@ def serve(module: str) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    # Ctrl-C reaches the whole process group, and Java decides when to stop.
+    # Ctrl-C and a scheduler's SIGTERM reach the whole process group, and Java decides when to stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: None)
     threading.Thread(target=exit_with_parent, args=(os.getppid(),), daemon=True).start()
 
     service = None

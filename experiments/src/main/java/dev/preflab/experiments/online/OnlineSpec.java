@@ -54,7 +54,14 @@ public record OnlineSpec(
   /** The paper's entropy bonus. */
   private static final double LEAST_ENTROPY = 0.01;
 
-  private static final int ATARI_FIRST_LABELS = 500;
+/** A small network settles on its choices before the first rounds have corrected the reward. */
+private static final double LEAST_ENTROPY_OF_CHOICES = 0.03;
+
+
+  /** A policy in training needs a slope, which the explanation of a rare event lacks. */
+private static final double MOST_TIES = 0.15;
+
+private static final int ATARI_FIRST_LABELS = 500;
   private static final int ATARI_KEPT_LABELS = 3000;
   private static final int LEAST_BUDGET = 8;
   private static final int LONGEST_USUAL_CLIP = 60;
@@ -79,15 +86,18 @@ public record OnlineSpec(
     Description environment = describe(policy.problem());
     // The policy has to stay ready for a reward that changes. Unlike a Gaussian's noise, a choice
     // has no floor under its randomness; and beside training, people are slow.
-    if (policy.ppo().entropy() < LEAST_ENTROPY
-        && (human || environment.spaces().actions() instanceof ActionSpace.Discrete)) {
-      settings.suggest("ppo.entropy", LEAST_ENTROPY);
+    Spaces spaces = environment.spaces();
+    boolean chooses = spaces.actions() instanceof ActionSpace.Discrete;
+    double leastEntropy = chooses && !spaces.holdsImages() ? LEAST_ENTROPY_OF_CHOICES : LEAST_ENTROPY;
+    if (policy.ppo().entropy() < leastEntropy && (human || chooses)) {
+      settings.suggest("ppo.entropy", leastEntropy);
       policy = PolicySpec.resolve(settings, catalogue::task);
     }
     if (isAtari(policy.problem())) {
       settings.suggest("christiano.kept", ATARI_KEPT_LABELS);
     }
-    String method = settings.get("method", Methods.DEFAULT, "The method that learns the reward.");
+    settings.suggest("robust.most-ties", MOST_TIES);
+String method = settings.get("method", Methods.DEFAULT, "The method that learns the reward.");
     Function<ToDoubleFunction<Clip>, Recipe> recipe = recipe(method, settings, catalogue);
     require(
         !human || (recipe != null && !method.equals(REGRESSION)),

@@ -1,5 +1,7 @@
 package dev.preflab.preferences.methods;
 
+import dev.preflab.preferences.robust.EitherTrainer;
+
 import dev.preflab.core.Names;
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.loop.Pacing;
@@ -56,12 +58,8 @@ public final class Methods {
               "Asks where three bootstrapped networks disagree.",
               Christiano::recipe));
 
-  /**
-   * Pixels have no terms to search, so networks are the rivals. Batch norm and dropout only slow
-   * them.
-   */
-  private static final EnsembleSettings IMAGE_ENSEMBLE =
-      new EnsembleSettings(3, 5, true, 0, 1, 4, 0, false, 0);
+  /** For data that suits no search. Batch norm and dropout only slow these networks. */
+private static final EnsembleSettings ROBUST_ENSEMBLE = new EnsembleSettings(3, 5, true, 0, 1, 4, 0, false, 0);
 
   private Methods() {}
 
@@ -72,9 +70,7 @@ public final class Methods {
         new Pacing(robust.randomShare(), robust.rounds(), 1),
         new Disagreement(),
         seeds ->
-            new EitherTrainer(
-                new RobustTrainer(robust, seeds),
-                new EnsembleTrainer(Christiano.NETWORK, IMAGE_ENSEMBLE, null, seeds)));
+            new EitherTrainer(robust, new EnsembleTrainer(Christiano.NETWORK, ROBUST_ENSEMBLE, null, seeds), seeds));
   }
 
   public static List<Method> all() {
