@@ -44,7 +44,9 @@ def write_data(folder: Path, episodes: int, labels: int, columns: int) -> None:
 def command_cost(command: str, folder: Path) -> Cost:
     start = time.perf_counter()
     silent = subprocess.DEVNULL
-    process = subprocess.Popen([PREFLAB, *command.split()], cwd=folder, stdout=silent, stderr=silent)
+    process = subprocess.Popen(
+        [PREFLAB, *command.split()], cwd=folder, stdout=silent, stderr=silent
+    )
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"'{command}' failed")

@@ -2,7 +2,7 @@
 
 A script replaces the environment's reward, which only the simulated teacher reads:
 
-preflab teach --task gym:examples/python/tricks.py:backflip --budget 900
+preflab teach --task gym:examples/python/tricks.py:somersault --budget 900
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from typing import Any
 import gymnasium as gym
 import numpy as np
 
-HEIGHT, PITCH = 0, 1
+PITCH = 1
 
 
 class Trick(gym.Wrapper[Any, Any, Any, Any]):
@@ -38,16 +38,14 @@ class Trick(gym.Wrapper[Any, Any, Any, Any]):
         return observation
 
 
-def backflip(render_mode: str | None = None) -> Trick:
-    """Hopper turns over backwards, the higher the better. Short episodes start it upright often."""
-    hopper = gym.make(
-        "Hopper-v5", max_episode_steps=240, terminate_when_unhealthy=False, render_mode=render_mode
-    )
-    return Trick(hopper, lambda seen, turn: float(-30 * turn + seen[HEIGHT]))
+def somersault(render_mode: str | None = None) -> Trick:
+    """Cheetah turns over backwards, again and again."""
+    cheetah = gym.make("HalfCheetah-v5", max_episode_steps=120, render_mode=render_mode)
+    return Trick(cheetah, lambda _, turn: -5 * turn)
 
 
 def one_leg(render_mode: str | None = None) -> Trick:
     """Cheetah rears up on its hind leg, and moves forward."""
     speed, reared = 8, -1.2
     cheetah = gym.make("HalfCheetah-v5", max_episode_steps=240, render_mode=render_mode)
-    return Trick(cheetah, lambda seen, _: float(0.2 * seen[speed] - abs(seen[PITCH] - reared)))
+    return Trick(cheetah, lambda seen, _: float(0.05 * seen[speed] - (seen[PITCH] - reared) ** 2))

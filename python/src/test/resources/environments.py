@@ -77,3 +77,10 @@ class Corridor(gym.Env):
         picture = np.zeros((16, 16, 3), np.uint8)
         picture[:, :, self.cell] = 255
         return picture
+
+
+class Cinema(gym.Env):
+    """Pictures so large that their clips fit in no memory."""
+
+    observation_space = spaces.Box(0, 255, (1080, 1280, 3), np.uint8)
+    action_space = spaces.Discrete(2)

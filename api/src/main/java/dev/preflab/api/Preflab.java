@@ -41,9 +41,6 @@ import java.util.function.Supplier;
  * returns a copy. The same seed gives the same result, with any number of threads.
  */
 public final class Preflab {
-  /** As many clips as a learner that asks its own questions looks at. */
-  private static final int POOL = 2048;
-
   private final Method method;
   private final Map<String, String> keys;
   private final Function<List<Episode>, List<Clip>> cutter;
@@ -108,7 +105,10 @@ public final class Preflab {
     Dataset dataset = episodes.dataset();
     check(answers, dataset);
     List<Clip> pool =
-        Sampling.atMost(POOL, clipsLike(answers, dataset.episodes()), plan.seeds().random("pool"));
+        Sampling.atMost(
+            Learner.MAX_CANDIDATES,
+            Clips.like(answers, dataset.episodes()),
+            plan.seeds().random("pool"));
     var data = new TrainingSet(dataset.spaces(), List.copyOf(answers), pool);
     Trainer trainer = plan.recipe().trainer().apply(plan.seeds().child("trainer"));
     return Reward.learned(plan.recipe().fitAll(trainer, data), dataset, data, plan.stored());
@@ -188,14 +188,5 @@ public final class Preflab {
           answer.target() >= 0 && answer.target() <= 1,
           "a target is a probability from 0 to 1, not " + answer.target());
     }
-  }
-
-  /** Returns clips from all of the episodes, cut like the labelled ones. */
-  private static List<Clip> clipsLike(List<Preference> answers, List<Episode> episodes) {
-    List<Clip> labelled = Preference.clipsOf(answers);
-    int[] lengths = labelled.stream().mapToInt(Clip::length).sorted().toArray();
-    return labelled.stream().allMatch(clip -> clip.length() == clip.episode().length())
-        ? Clips.whole(episodes)
-        : Clips.cut(episodes, lengths[lengths.length / 2]);
   }
 }

@@ -8,7 +8,6 @@ import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.RewardEvaluator;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.model.RewardScale;
-import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Spaces;
 import dev.preflab.rl.StepReward;
@@ -98,22 +97,7 @@ public final class Reward {
 
   /** Returns it with mean 0 and deviation 1, for PPO in an environment with these spaces. */
   StepReward standardisedFor(Spaces environment) {
-    Spaces own = spaces();
-    require(
-        own.observationNames().equals(environment.observationNames()),
-        "the reward takes the columns %s, but the environment has %s"
-            .formatted(own.observationNames(), environment.observationNames()));
-    require(
-        own.observationShape().equals(environment.observationShape()),
-        "the reward takes images of the shape %s, but the environment has %s"
-            .formatted(own.observationShape(), environment.observationShape()));
-    ActionSpace taken = environment.actions();
-    require(
-        own.actions() instanceof ActionSpace.None
-            || (own.actions().getClass() == taken.getClass()
-                && own.actions().names().size() == taken.names().size()),
-        "the reward takes the actions %s, but the environment has %s"
-            .formatted(own.actions().names(), taken.names()));
+    saved.model().inputs().checkFits(environment, "the reward", "the environment", false);
     return saved.scale().standardise(saved.model().evaluator());
   }
 }

@@ -35,7 +35,7 @@ final class ExportCommand implements Runnable {
                 "File",
                 result.path(),
                 "Input 'observation'",
-                Output.names(result.observationNames()),
+                Output.observations(result.observationNames(), result.observationShape()),
                 policy ? "Output 'action'" : "Input 'action'",
                 result.actionNames().isEmpty() ? null : Output.names(result.actionNames())));
   }

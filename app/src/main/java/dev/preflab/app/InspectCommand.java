@@ -48,7 +48,7 @@ final class InspectCommand implements Runnable {
             "Return",
             returns == null ? "no rewards" : range(returns, Figures::of),
             "Observations",
-            Output.names(found.observationNames()),
+            Output.observations(found.observationNames(), found.observationShape()),
             "Actions",
             found.actionNames().isEmpty()
                 ? "none"

@@ -95,4 +95,9 @@ final class Output {
     }
     return String.join(System.lineSeparator(), lines);
   }
+
+  /** Describes observations: by their columns' names or, for images, by their shape. */
+  static String observations(List<String> names, List<Integer> shape) {
+    return names.isEmpty() ? "images of the shape " + shape + ", from 0 to 255" : names(names);
+  }
 }

@@ -55,6 +55,15 @@ public record Spaces(
     return observationShape.size() > 1;
   }
 
+  /** Returns the memory that one more observation takes. A step adds one frame to a stack. */
+  public long bytesPerObservation() {
+    if (!holdsImages()) {
+      return (long) Float.BYTES * observationSize();
+    }
+    ImageShape image = image();
+    return (long) image.height() * image.width() * (image.channels() % 3 == 0 ? 3 : 1);
+  }
+
   /** Returns the layout of the observation, which must be an image. */
   public ImageShape image() {
     return ImageLayout.of(observationShape);

@@ -16,7 +16,19 @@ import java.util.Locale;
 /** The command {@code export}: a saved reward or policy as ONNX. */
 public final class ExportJob {
   /** What the command prints: the file, and the columns of its inputs in order. */
-  public record Result(String path, List<String> observationNames, List<String> actionNames) {}
+  public record Result(
+      String path,
+      List<String> observationNames,
+      List<Integer> observationShape,
+      List<String> actionNames) {
+    Result(Path file, Spaces spaces) {
+      this(
+          file.toString(),
+          spaces.observationNames(),
+          spaces.observationShape(),
+          spaces.actions().names());
+    }
+  }
 
   private ExportJob() {}
 
@@ -33,13 +45,11 @@ public final class ExportJob {
       Policy trained = TrainedPolicy.load(run);
       OutputPaths.createParent(out);
       PolicyOnnx.write(trained, out);
-      return new Result(
-          out.toString(), trained.spaces().observationNames(), trained.spaces().actions().names());
+      return new Result(out, trained.spaces());
     }
     SavedModel saved = SavedModel.load(run);
     OutputPaths.createParent(out);
     RewardOnnx.write(saved, out);
-    Spaces spaces = saved.model().inputs().spaces();
-    return new Result(out.toString(), spaces.observationNames(), spaces.actions().names());
+    return new Result(out, saved.model().inputs().spaces());
   }
 }

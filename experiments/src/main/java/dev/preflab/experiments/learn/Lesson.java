@@ -67,9 +67,6 @@ sealed interface Lesson {
   /** Answers that exist already, in a pair file or a label CSV. */
   record Stored(LearnSpec spec, Dataset dataset, List<Preference> preferences, int skipped)
       implements Lesson {
-    /** As many as a learner that asks its own questions looks at. */
-    private static final int POOL = 2048;
-
     public Stored {
       require(
           preferences.size() <= Recipe.MAX_BUDGET,
@@ -83,7 +80,11 @@ sealed interface Lesson {
 
     @Override
     public Outcome teach(Progress progress) {
-      List<Clip> pool = Sampling.atMost(POOL, clips(), spec.seeds().random("pool"));
+      List<Clip> pool =
+          Sampling.atMost(
+              Learner.MAX_CANDIDATES,
+              Clips.like(preferences, dataset.episodes()),
+              spec.seeds().random("pool"));
       Trainer trainer = spec.recipe().trainer().apply(spec.seeds().child("trainer"));
       RewardModel model =
           spec.recipe()
@@ -92,16 +93,6 @@ sealed interface Lesson {
           new LearnedReward(spec.dataName(), model, dataset, preferences, pool),
           skipped,
           trainer.pairsTrained());
-    }
-
-    /** Returns clips from all of the data, cut like the labelled ones. */
-    private List<Clip> clips() {
-      List<Clip> labelled = Preference.clipsOf(preferences);
-      return labelled.stream().allMatch(clip -> clip.length() == clip.episode().length())
-          ? Clips.whole(dataset.episodes())
-          : Clips.cut(
-              dataset.episodes(),
-              labelled.stream().mapToInt(Clip::length).sorted().toArray()[labelled.size() / 2]);
     }
   }
 

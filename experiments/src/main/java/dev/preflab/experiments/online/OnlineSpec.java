@@ -21,6 +21,7 @@ import dev.preflab.python.gym.Gym;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.Spaces;
+import dev.preflab.storage.arrays.Limits;
 import dev.preflab.tasks.Problem;
 import java.util.List;
 import java.util.Locale;
@@ -54,14 +55,13 @@ public record OnlineSpec(
   /** The paper's entropy bonus. */
   private static final double LEAST_ENTROPY = 0.01;
 
-/** A small network settles on its choices before the first rounds have corrected the reward. */
-private static final double LEAST_ENTROPY_OF_CHOICES = 0.03;
+  /** A small network settles on its choices before the first rounds have corrected the reward. */
+  private static final double LEAST_ENTROPY_OF_CHOICES = 0.03;
 
+  /** Without noise on its actions, a policy needs a slope that a rare event's threshold lacks. */
+  private static final double MOST_TIES = 0.15;
 
-  /** A policy in training needs a slope, which the explanation of a rare event lacks. */
-private static final double MOST_TIES = 0.15;
-
-private static final int ATARI_FIRST_LABELS = 500;
+  private static final int ATARI_FIRST_LABELS = 500;
   private static final int ATARI_KEPT_LABELS = 3000;
   private static final int LEAST_BUDGET = 8;
   private static final int LONGEST_USUAL_CLIP = 60;
@@ -88,7 +88,8 @@ private static final int ATARI_FIRST_LABELS = 500;
     // has no floor under its randomness; and beside training, people are slow.
     Spaces spaces = environment.spaces();
     boolean chooses = spaces.actions() instanceof ActionSpace.Discrete;
-    double leastEntropy = chooses && !spaces.holdsImages() ? LEAST_ENTROPY_OF_CHOICES : LEAST_ENTROPY;
+    double leastEntropy =
+        chooses && !spaces.holdsImages() ? LEAST_ENTROPY_OF_CHOICES : LEAST_ENTROPY;
     if (policy.ppo().entropy() < leastEntropy && (human || chooses)) {
       settings.suggest("ppo.entropy", leastEntropy);
       policy = PolicySpec.resolve(settings, catalogue::task);
@@ -96,8 +97,10 @@ private static final int ATARI_FIRST_LABELS = 500;
     if (isAtari(policy.problem())) {
       settings.suggest("christiano.kept", ATARI_KEPT_LABELS);
     }
-    settings.suggest("robust.most-ties", MOST_TIES);
-String method = settings.get("method", Methods.DEFAULT, "The method that learns the reward.");
+    if (chooses) {
+      settings.suggest("robust.most-ties", MOST_TIES);
+    }
+    String method = settings.get("method", Methods.DEFAULT, "The method that learns the reward.");
     Function<ToDoubleFunction<Clip>, Recipe> recipe = recipe(method, settings, catalogue);
     require(
         !human || (recipe != null && !method.equals(REGRESSION)),
@@ -120,6 +123,11 @@ String method = settings.get("method", Methods.DEFAULT, "The method that learns 
     require(
         teach.clipLength() <= horizon,
         "teach.clip-length must be at most the %d steps of an episode".formatted(horizon));
+    double heldSteps =
+        2.0 * (budget + teach.pool()) * teach.clipLength() + policy.ppo().stepsPerIteration();
+    Limits.checkMemory(
+        "keeping the clips of this budget and teach.pool",
+        heldSteps * spaces.bytesPerObservation());
     return new OnlineSpec(
         policy,
         teach,

@@ -1,19 +1,14 @@
 package dev.preflab.experiments.policy;
 
-import static dev.preflab.core.BadInputException.require;
-
 import dev.preflab.core.Figures;
 import dev.preflab.core.Progress;
 import dev.preflab.core.Settings;
 import dev.preflab.experiments.folder.RunFolder;
 import dev.preflab.experiments.report.Report;
-import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Environment;
-import dev.preflab.rl.Spaces;
 import dev.preflab.rl.ppo.RewardSource;
 import dev.preflab.storage.SavedModel;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -66,31 +61,12 @@ public final class PolicyJob {
 
   private static RewardSource learned(Path path, PolicySpec spec) {
     SavedModel saved = SavedModel.load(path);
-    Spaces learnedOn = saved.model().inputs().spaces();
     try (Environment environment = spec.problem().test().open(1)) {
-      Spaces spaces = environment.spaces();
-      require(
-          !(spaces.holdsImages() || learnedOn.holdsImages())
-              || learnedOn.observationShape().equals(spaces.observationShape()),
-          "the reward in %s takes observations of the shape %s, but %s has %s"
-              .formatted(
-                  path, learnedOn.observationShape(), spec.task(), spaces.observationShape()));
-      // Files such as npz name no columns, so only their number can be compared.
-      boolean unnamed =
-          Collections.disjoint(learnedOn.observationNames(), spaces.observationNames())
-              && learnedOn.observationSize() == spaces.observationSize();
-      require(
-          unnamed || learnedOn.observationNames().equals(spaces.observationNames()),
-          "the reward in %s takes the columns %s, but %s has %s"
-              .formatted(
-                  path, learnedOn.observationNames(), spec.task(), spaces.observationNames()));
-      boolean sameActions =
-          learnedOn.actions().getClass() == spaces.actions().getClass()
-              && learnedOn.actions().names().size() == spaces.actions().names().size();
-      require(
-          sameActions || learnedOn.actions() instanceof ActionSpace.None,
-          "the reward in %s takes the actions %s, but %s has %s"
-              .formatted(path, learnedOn.actions().names(), spec.task(), spaces.actions().names()));
+      // Files such as npz name no columns.
+      saved
+          .model()
+          .inputs()
+          .checkFits(environment.spaces(), "the reward in " + path, spec.task(), true);
     }
     return RewardSource.of(saved.scale().standardise(saved.model().evaluator()));
   }

@@ -94,6 +94,19 @@ class TeachJobTest {
   }
 
   @Test
+  void clipsThatCannotFitInMemoryAreRefusedBeforeAnyWork() {
+    var tooMuch =
+        keys(
+            "task",
+            "gym:" + Shared.root().resolve("python/src/test/resources/environments.py") + ":Cinema",
+            "budget",
+            "100000");
+    Shared.python();
+    assertThatThrownBy(() -> teach("run", tooMuch)).hasMessageContaining("MB of memory");
+    assertThat(folder.resolve("run")).doesNotExist();
+  }
+
+  @Test
   void aFinishedRunGoesOnWithMoreLabelsButNotAsAnotherRun() {
     teach("run", keys());
     var first = LabelExport.read(folder.resolve("run")).lines();

@@ -37,4 +37,13 @@ public final class Clips {
     }
     return clips;
   }
+
+  /** Returns clips from all of the episodes, cut like those of the answers. */
+  public static List<Clip> like(List<Preference> answers, List<Episode> episodes) {
+    List<Clip> labelled = Preference.clipsOf(answers);
+    int[] lengths = labelled.stream().mapToInt(Clip::length).sorted().toArray();
+    return labelled.stream().allMatch(clip -> clip.length() == clip.episode().length())
+        ? whole(episodes)
+        : cut(episodes, lengths[lengths.length / 2]);
+  }
 }

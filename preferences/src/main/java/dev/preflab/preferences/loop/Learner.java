@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Learner {
   /** Strategies and trainers see at most this many clips, so a large pool costs no more. */
-  private static final int MAX_CANDIDATES = 2048;
+  public static final int MAX_CANDIDATES = 2048;
 
   /** A tiny pool runs out of new pairs; after this many draws, one is repeated. */
   private static final int DRAWS_FOR_A_NEW_PAIR = 100;

@@ -1,14 +1,12 @@
 package dev.preflab.preferences.methods;
 
-import dev.preflab.preferences.robust.EitherTrainer;
-
 import dev.preflab.core.Names;
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.loop.Pacing;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.robust.Disagreement;
+import dev.preflab.preferences.robust.EitherTrainer;
 import dev.preflab.preferences.robust.RobustSettings;
-import dev.preflab.preferences.robust.RobustTrainer;
 import dev.preflab.preferences.strategies.BestPairs;
 import dev.preflab.preferences.strategies.PairScore;
 import dev.preflab.preferences.training.EnsembleSettings;
@@ -59,7 +57,8 @@ public final class Methods {
               Christiano::recipe));
 
   /** For data that suits no search. Batch norm and dropout only slow these networks. */
-private static final EnsembleSettings ROBUST_ENSEMBLE = new EnsembleSettings(3, 5, true, 0, 1, 4, 0, false, 0);
+  private static final EnsembleSettings ROBUST_ENSEMBLE =
+      new EnsembleSettings(3, 5, true, 0, 1, 4, 0, false, 0);
 
   private Methods() {}
 
@@ -70,7 +69,10 @@ private static final EnsembleSettings ROBUST_ENSEMBLE = new EnsembleSettings(3, 
         new Pacing(robust.randomShare(), robust.rounds(), 1),
         new Disagreement(),
         seeds ->
-            new EitherTrainer(robust, new EnsembleTrainer(Christiano.NETWORK, ROBUST_ENSEMBLE, null, seeds), seeds));
+            new EitherTrainer(
+                robust,
+                new EnsembleTrainer(Christiano.NETWORK, ROBUST_ENSEMBLE, null, seeds),
+                seeds));
   }
 
   public static List<Method> all() {

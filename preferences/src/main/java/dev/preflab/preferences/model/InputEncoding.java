@@ -1,5 +1,7 @@
 package dev.preflab.preferences.model;
 
+import static dev.preflab.core.BadInputException.require;
+
 import dev.preflab.nn.RunningMoments;
 import dev.preflab.nn.Scaling;
 import dev.preflab.preferences.clips.Clip;
@@ -8,6 +10,7 @@ import dev.preflab.rl.Episode;
 import dev.preflab.rl.Spaces;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -61,6 +64,40 @@ public record InputEncoding(Spaces spaces, Scaling scaling) {
 
   private static int sizeOf(Spaces spaces) {
     return spaces.observationSize() + spaces.actions().names().size();
+  }
+
+  /**
+   * Throws unless an environment's steps are of the form that this encodes.
+   *
+   * @param reward what a message calls the reward, as {@code environment} is for the other
+   * @param mayBeUnnamed whether columns that share no name are compared by their number alone
+   */
+  public void checkFits(Spaces given, String reward, String environment, boolean mayBeUnnamed) {
+    String differs = "%s takes %s %s, but %s has %s";
+    List<String> names = spaces.observationNames();
+    boolean unnamed =
+        mayBeUnnamed
+            && Collections.disjoint(names, given.observationNames())
+            && names.size() == given.observationNames().size();
+    require(
+        !(spaces.holdsImages() || given.holdsImages())
+            || spaces.observationShape().equals(given.observationShape()),
+        differs.formatted(
+            reward,
+            "observations of the shape",
+            spaces.observationShape(),
+            environment,
+            given.observationShape()));
+    require(
+        unnamed || names.equals(given.observationNames()),
+        differs.formatted(reward, "the columns", names, environment, given.observationNames()));
+    ActionSpace own = spaces.actions();
+    require(
+        own instanceof ActionSpace.None
+            || (own.getClass() == given.actions().getClass()
+                && own.names().size() == given.actions().names().size()),
+        differs.formatted(
+            reward, "the actions", own.names(), environment, given.actions().names()));
   }
 
   public int size() {

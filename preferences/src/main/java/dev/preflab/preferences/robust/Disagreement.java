@@ -57,9 +57,13 @@ public final class Disagreement implements Strategy {
           opinions[clip][member] = returns[free[clip]][jury[member]];
         }
       }
-      // Too few members for a jury may all miss the same thing, so a third of their questions are random.
+      // Too few members for a jury may all miss the same thing, so a third of their questions are
+      // random.
       boolean explores = returns[0].length < JURY && (log.size() + attempt) % 3 == 0;
-      int[] pair = explores ? Sampling.permutation(free.length, situation.random()) : mostDisputed(opinions, situation.random());
+      int[] pair =
+          explores
+              ? Sampling.permutation(free.length, situation.random())
+              : mostDisputed(opinions, situation.random());
       var proposal = new Proposal(clips.get(free[pair[0]]), clips.get(free[pair[1]]));
       if (asked.add(proposal.first(), proposal.second())) {
         proposals.add(proposal);

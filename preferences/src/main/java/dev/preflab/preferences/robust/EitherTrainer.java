@@ -1,11 +1,11 @@
 package dev.preflab.preferences.robust;
 
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.loop.Trainer;
 import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.preferences.model.RewardModel;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Searches for explanations or, where the first answers show that those will not serve, trains
@@ -28,13 +28,17 @@ public final class EitherTrainer implements Trainer {
   @Override
   public RewardModel fit(TrainingSet data) {
     if (chosen == null) {
-      chosen = data.spaces().holdsImages() || (hasManyTies(data) && hasFractions(data)) ? networks : explanations;
+      chosen =
+          data.spaces().holdsImages() || (hasManyTies(data) && hasFractions(data))
+              ? networks
+              : explanations;
     }
     return chosen.fit(data);
   }
 
   private boolean hasManyTies(TrainingSet data) {
-    return data.preferences().stream().filter(answer -> answer.target() == 0.5).count() > mostTies * data.preferences().size();
+    return data.preferences().stream().filter(answer -> answer.target() == 0.5).count()
+        > mostTies * data.preferences().size();
   }
 
   /** Among whole numbers a threshold is exact, so there is nothing to cross quickly. */

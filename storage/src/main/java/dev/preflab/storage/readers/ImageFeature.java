@@ -3,7 +3,6 @@ package dev.preflab.storage.readers;
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.BadInputException;
-import dev.preflab.nn.ImageShape;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.ObservationBuffer;
 import dev.preflab.rl.Rows;
@@ -92,11 +91,9 @@ final class ImageFeature implements Observations {
     return spaces.observationShape();
   }
 
-  /** A step adds one frame to a stack. */
   @Override
   public long bytesPerStep() {
-    ImageShape image = spaces.image();
-    return (long) image.height() * image.width() * (image.channels() % 3 == 0 ? 3 : 1);
+    return spaces.bytesPerObservation();
   }
 
   @Override
@@ -110,8 +107,6 @@ final class ImageFeature implements Observations {
 
   @Override
   public List<String> notes() {
-    return List.of(
-        "%s holds images of the shape %s, which are the observation"
-            .formatted(CsvText.quote(group), imageShape()));
+    return List.of("the observations are the images in " + CsvText.quote(group));
   }
 }
