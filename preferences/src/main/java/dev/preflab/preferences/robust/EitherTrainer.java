@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
  * to cross it quickly.
  */
 public final class EitherTrainer implements Trainer {
-  private final Trainer explanations;
+  /** With fewer first answers than this, networks learn too little to be the better choice. */
+private static final int LEAST_ANSWERS = 100;
+
+private final Trainer explanations;
   private final Trainer networks;
   private final double mostTies;
   private @Nullable Trainer chosen;
@@ -37,7 +40,7 @@ public final class EitherTrainer implements Trainer {
   }
 
   private boolean hasManyTies(TrainingSet data) {
-    return data.preferences().stream().filter(answer -> answer.target() == 0.5).count()
+    return data.preferences().size() >= LEAST_ANSWERS && data.preferences().stream().filter(answer -> answer.target() == 0.5).count()
         > mostTies * data.preferences().size();
   }
 
