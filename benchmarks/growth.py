@@ -12,6 +12,7 @@ import re
 import subprocess
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -75,7 +76,9 @@ def costs(episodes: int, labels: int, columns: int) -> dict[str, Cost]:
     }
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        write_data(folder, episodes, labels, columns)
+        # In a process of its own, since a child's peak memory starts from its parent's.
+        with ProcessPoolExecutor(1) as writer:
+            writer.submit(write_data, folder, episodes, labels, columns).result()
         measured = {name: command_cost(command, folder) for name, command in commands.items()}
         return measured | {"label": page_cost(labels, folder)}
 
@@ -89,6 +92,7 @@ def main() -> None:
     small = costs(**sizes)
     large = {axis: costs(**sizes | {axis: 10 * size}) for axis, size in sizes.items()}
     print("| Command | Small | " + " | ".join(f"10× {axis}" for axis in large) + " |")
+    print("|---" * (2 + len(large)) + "|")
     for name, (seconds, megabytes) in small.items():
         growth = [
             f"{grown[name][0] / seconds:.1f}×, {grown[name][1] / megabytes:.1f}×"

@@ -22,7 +22,7 @@ HERE = Path(__file__).resolve().parent
 CORES = sorted(os.sched_getaffinity(0))
 RL_TOOLS_STEPS = 74 * 4096
 TETRIS = (
-    "policy --task gym:ALE/Tetris-v5 --steps 2048 --threads 1 --json --set ppo.steps-per-env=256"
+    "policy --task gym:ALE/Tetris-v5 --steps 4096 --threads 1 --json --set ppo.steps-per-env=256"
     ' --set ppo.batch-size=64 --set ppo.epochs=10 --set gym.kwargs={"repeat_action_probability":0}'
 )
 
@@ -52,7 +52,7 @@ def ours(*work: str, cores: int = 1, options: str = "--add-modules=jdk.incubator
 
 
 def our_tetris(python: str) -> Timing:
-    """One cold iteration through the command line, so the JIT's time counts against it."""
+    """Two iterations through the command line, so the JIT's time counts against it."""
     with tempfile.TemporaryDirectory() as out:
         printed = run(HERE.parent / "preflab", *TETRIS.split(), "--python", python, "--out", out)
     return Timing(json.loads(printed)["steps_per_second"])

@@ -11,7 +11,7 @@ final class Convolution implements Layer {
   private static final int MOST_SHARES = 16;
 
   /** A share's first image is computed whole, so the others should far outnumber it. */
-  private static final int IMAGES_PER_SHARE = 16;
+  private static final int IMAGES_PER_SHARE = 32;
 
   private final ConvolutionWeights start;
   private final Activation activation;

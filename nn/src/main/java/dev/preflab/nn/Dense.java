@@ -4,6 +4,9 @@ import java.util.List;
 
 /** A fully connected layer with its activation. */
 final class Dense implements Layer {
+  /** Sideways, fewer rows than this would leave most of each vector empty. */
+  private static final int LEAST_SIDEWAYS_ROWS = 16;
+
   private final Parameter weight;
   private final Parameter bias;
   private final Activation activation;
@@ -12,6 +15,8 @@ final class Dense implements Layer {
   private final Matrix transposed;
   private final Matrix zeros;
   private Matrix input;
+  private Matrix sidewaysGradient = new Matrix(0, 0);
+  private Matrix sidewaysResult = sidewaysGradient;
 
   Dense(DenseWeights start) {
     weight = Parameter.of(start.outputs(), start.weights());
@@ -40,8 +45,25 @@ final class Dense implements Layer {
 
   @Override
   public Matrix inputGradient(Matrix gradient) {
+    int inputs = inputGradient.columns();
+    if (4L * gradient.rows() * (inputs + output.columns()) < (long) inputs * output.columns()
+        && gradient.rows() >= LEAST_SIDEWAYS_ROWS) {
+      return inputGradientSideways(gradient);
+    }
     weight.values().transposeInto(transposed.resize(output.columns()));
     multiply(gradient, false, transposed, zeros, inputGradient.resize(gradient.rows()));
+    return inputGradient;
+  }
+
+  /** Transposes the batch twice, where that is far less work than transposing the weights. */
+  private Matrix inputGradientSideways(Matrix gradient) {
+    if (sidewaysGradient.columns() != gradient.rows()) {
+      sidewaysGradient = new Matrix(gradient.columns(), gradient.rows());
+      sidewaysResult = new Matrix(inputGradient.columns(), gradient.rows());
+    }
+    gradient.transposeInto(sidewaysGradient);
+    multiply(weight.values(), false, sidewaysGradient, sidewaysResult.clear(), sidewaysResult);
+    sidewaysResult.transposeInto(inputGradient.resize(gradient.rows()));
     return inputGradient;
   }
 

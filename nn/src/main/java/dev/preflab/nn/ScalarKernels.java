@@ -1,5 +1,6 @@
 package dev.preflab.nn;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** The kernels in plain loops: the check on the vector ones, and the fallback without them. */
@@ -43,8 +44,13 @@ final class ScalarKernels implements Kernels {
     return IntStream.of(offsets)
         .allMatch(
             offset ->
-                IntStream.range(offset, offset + length)
-                    .allMatch(i -> values[first + i] == values[second + i]));
+                Arrays.equals(
+                    values,
+                    first + offset,
+                    first + offset + length,
+                    values,
+                    second + offset,
+                    second + offset + length));
   }
 
   @Override

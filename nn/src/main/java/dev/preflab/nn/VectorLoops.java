@@ -1,5 +1,6 @@
 package dev.preflab.nn;
 
+import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
@@ -26,19 +27,28 @@ final class VectorLoops {
   }
 
   static boolean runsMatch(float[] values, int first, int second, int[] offsets, int length) {
-    for (int offset : offsets) {
-      int i = offset;
-      for (; i + LANES <= offset + length; i += LANES) {
-        if (load(values, first + i)
-            .compare(VectorOperators.NE, load(values, second + i))
-            .anyTrue()) {
-          return false;
-        }
+    if (length == LANES) {
+      // Many short runs, so one test serves them all.
+      var differences = all(0).reinterpretAsInts();
+      for (int offset : offsets) {
+        differences =
+            differences.or(
+                load(values, first + offset)
+                    .reinterpretAsInts()
+                    .lanewise(
+                        VectorOperators.XOR, load(values, second + offset).reinterpretAsInts()));
       }
-      for (; i < offset + length; i++) {
-        if (values[first + i] != values[second + i]) {
-          return false;
-        }
+      return differences.eq(0).allTrue();
+    }
+    for (int offset : offsets) {
+      if (!Arrays.equals(
+          values,
+          first + offset,
+          first + offset + length,
+          values,
+          second + offset,
+          second + offset + length)) {
+        return false;
       }
     }
     return true;

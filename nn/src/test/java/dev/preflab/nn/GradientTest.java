@@ -117,6 +117,19 @@ class GradientTest {
   }
 
   @Test
+  void aLayerFarLargerThanItsBatchGivesTheSameInputGradientAsForEachRowAlone() {
+    Layer layer =
+        DenseWeights.uniform(301, 207, Activation.IDENTITY, new SplittableRandom(11)).toLayer();
+    Matrix gradient = KernelsTest.random(19, 207, 12);
+    float[] whole = layer.inputGradient(gradient).toArray();
+    float[] row = new float[207];
+    gradient.copyRow(18, row, 0);
+    assertThat(whole)
+        .hasSize(19 * 301)
+        .endsWith(layer.inputGradient(Matrix.of(207, row)).toArray());
+  }
+
+  @Test
   void bayesByBackpropWithItsKlTermMatchesFiniteDifferences() {
     var layer =
         new BayesianDense(

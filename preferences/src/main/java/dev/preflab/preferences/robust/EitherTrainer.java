@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EitherTrainer implements Trainer {
   /** With fewer first answers than this, networks learn too little to be the better choice. */
-private static final int LEAST_ANSWERS = 100;
+  private static final int LEAST_ANSWERS = 100;
 
-private final Trainer explanations;
+  private final Trainer explanations;
   private final Trainer networks;
   private final double mostTies;
   private @Nullable Trainer chosen;
@@ -40,8 +40,9 @@ private final Trainer explanations;
   }
 
   private boolean hasManyTies(TrainingSet data) {
-    return data.preferences().size() >= LEAST_ANSWERS && data.preferences().stream().filter(answer -> answer.target() == 0.5).count()
-        > mostTies * data.preferences().size();
+    return data.preferences().size() >= LEAST_ANSWERS
+        && data.preferences().stream().filter(answer -> answer.target() == 0.5).count()
+            > mostTies * data.preferences().size();
   }
 
   /** Among whole numbers a threshold is exact, so there is nothing to cross quickly. */

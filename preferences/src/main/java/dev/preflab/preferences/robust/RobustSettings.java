@@ -15,7 +15,8 @@ public record RobustSettings(
         boolean rivals,
     @Help("Whether a reward may depend on two columns being close.") boolean differences,
     @Help("Whether some answers may be random.") boolean noise,
-    @Help("If more than this share of 100 or more first answers are ties, networks learn the reward.")
+    @Help(
+            "If more than this share of 100 or more first answers are ties, networks learn the reward.")
         double mostTies) {
   public static final RobustSettings STANDARD =
       new RobustSettings(0.25, 10, 0, true, true, true, 1);
