@@ -58,8 +58,11 @@ final class Dense implements Layer {
   /** Transposes the batch twice, where that is far less work than transposing the weights. */
   private Matrix inputGradientSideways(Matrix gradient) {
     if (sidewaysGradient.columns() != gradient.rows()) {
-      sidewaysGradient = new Matrix(gradient.columns(), gradient.rows());
-      sidewaysResult = new Matrix(inputGradient.columns(), gradient.rows());
+      int outputs = gradient.columns();
+      int inputs = inputGradient.columns();
+      int batchSize = gradient.rows();
+      sidewaysGradient = new Matrix(outputs, batchSize);
+      sidewaysResult = new Matrix(inputs, batchSize);
     }
     gradient.transposeInto(sidewaysGradient);
     multiply(weight.values(), false, sidewaysGradient, sidewaysResult.clear(), sidewaysResult);
