@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 
 export default [
-  { ignores: ["**/target/", ".preflab/", ".python/", ".python-atari/", "runs/"] },
+  { ignores: ["**/target/", ".preflab/", ".python/", "runs/"] },
   js.configs.recommended,
   {
     files: ["*/src/**/*.js"],

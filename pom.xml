@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>dev.preflab</groupId>
   <artifactId>preflab-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>preflab</name>
   <description>Learns reward functions from comparisons.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.preflab</groupId>
     <artifactId>preflab-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>preflab-labelling</artifactId>
   <description>The label store, raters, the server and its page.</description>

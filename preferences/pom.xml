@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.preflab</groupId>
     <artifactId>preflab-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>preflab-preferences</artifactId>
   <description>Clips, answers, reward models, strategies, teachers and the learner.</description>

@@ -4,7 +4,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>dev.preflab</groupId>
   <artifactId>preflab-spark-installation</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Spark's jars, as an installation has them, to compile and test against.</description>
 

@@ -31,13 +31,7 @@ def make(name: str, /, hide: list[list[int]] | None = None, **kwargs: Any) -> An
     import ale_py
 
     ale_py.ALEInterface.setLoggerMode(ale_py.LoggerMode.Error)
-    try:
-        game = gym.make(name, **kwargs, frameskip=1, obs_type="grayscale", disable_env_checker=True)
-    except FileNotFoundError as error:
-        raise RefusalError(
-            f"its ROM is missing ({error.filename}); preflab ships none,"
-            " so put your own copy in the folder that ALE_ROMS_DIR names"
-        ) from error
+    game = gym.make(name, **kwargs, frameskip=1, obs_type="grayscale", disable_env_checker=True)
     known = HIDDEN.get(game.spec.name if game.spec else "")
     if hide is None and known is None:
         raise RefusalError(

@@ -27,10 +27,10 @@ public final class Shared {
     Assumptions.assumeTrue(present, "needs " + what);
   }
 
-  /** Returns the interpreter that {@code environment.yml} describes. */
+  /** Returns the interpreter that {@code scripts/install-python} makes. */
   public static String python() {
     String python = System.getenv("PREFLAB_PYTHON");
-    need(python != null, "PREFLAB_PYTHON, with the packages of environment.yml");
+    need(python != null, "PREFLAB_PYTHON, as scripts/install-python makes it");
     return String.valueOf(python);
   }
 

@@ -1,13 +1,10 @@
 package dev.preflab.experiments.online;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.preflab.core.BadInputException;
 import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
 import dev.preflab.labelling.server.Address;
-import dev.preflab.python.child.Interpreter;
 import dev.preflab.python.gym.Gym;
 import dev.preflab.python.gym.GymSettings;
 import dev.preflab.rl.Environment;
@@ -22,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,15 +52,8 @@ class AtariTest {
   @TempDir Path folder;
 
   @BeforeEach
-  void useTheEmulatorsPython() {
-    String python = System.getenv("PREFLAB_ATARI_PYTHON");
-    Shared.need(python != null, "PREFLAB_ATARI_PYTHON, with the packages of environment-atari.yml");
-    System.setProperty(Interpreter.PROPERTY, python);
-  }
-
-  @AfterEach
-  void useTheUsualPython() {
-    System.clearProperty(Interpreter.PROPERTY);
+  void needPython() {
+    Shared.python();
   }
 
   @Test
@@ -88,14 +77,6 @@ class AtariTest {
             .containsOnly(0);
       }
     }
-  }
-
-  @Test
-  void aMissingRomIsNamed() {
-    assertThatThrownBy(() -> new Gym("gym:ALE/Pong-v5", GymSettings.STANDARD).describe())
-        .isInstanceOf(BadInputException.class)
-        .hasMessageContaining("ROM is missing")
-        .hasMessageContaining("ALE_ROMS_DIR");
   }
 
   @Test
