@@ -2,6 +2,8 @@ package dev.preflab.rl;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /** What an agent can do. An action is stored as a row of floats. */
 public sealed interface ActionSpace {
@@ -22,18 +24,47 @@ public sealed interface ActionSpace {
       return new Discrete(Spaces.numbered("", choices));
     }
 
+    /** Returns the first choice, if they are whole numbers that count up from it. */
+    public OptionalInt start() {
+      if (names.isEmpty() || !names.getFirst().matches("-?\\d{1,9}")) {
+        return OptionalInt.empty();
+      }
+      int start = Integer.parseInt(names.getFirst());
+      return IntStream.range(0, names.size())
+              .allMatch(i -> names.get(i).equals(Integer.toString(start + i)))
+          ? OptionalInt.of(start)
+          : OptionalInt.empty();
+    }
+
     @Override
     public int width() {
       return 1;
     }
   }
 
+  /** What one value of an action vector is. */
+  enum Dimension {
+    AMOUNT,
+    /** A whole number, of which neighbours are alike. */
+    COUNT,
+    /** A whole number that stands for one of several unordered choices. */
+    CHOICE
+  }
+
   /** A vector within bounds, which may be infinite. */
-  record Continuous(List<String> names, List<Float> low, List<Float> high) implements ActionSpace {
+  record Continuous(
+      List<String> names, List<Float> low, List<Float> high, List<Dimension> dimensions)
+      implements ActionSpace {
     public Continuous {
       names = List.copyOf(names);
       low = List.copyOf(low);
       high = List.copyOf(high);
+      dimensions = List.copyOf(dimensions);
+    }
+
+    /** Makes a vector of amounts. */
+    public Continuous(List<String> names, List<Float> low, List<Float> high) {
+      this(names, low, high, Collections.nCopies(names.size(), Dimension.AMOUNT));
     }
 
     public static Continuous unbounded(List<String> names) {

@@ -2,6 +2,7 @@ package dev.preflab.rl;
 
 import dev.preflab.nn.ImageShape;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
@@ -11,7 +12,20 @@ import java.util.stream.IntStream;
  * @param observationNames one name for each value of a vector; none for an image
  */
 public record Spaces(
-    List<Integer> observationShape, List<String> observationNames, ActionSpace actions) {
+    List<Integer> observationShape,
+    List<String> observationNames,
+    ActionSpace actions,
+    Source source) {
+  /** Describes steps that are flat vectors, with no column left out or shifted. */
+  public Spaces(
+      List<Integer> observationShape, List<String> observationNames, ActionSpace actions) {
+    this(
+        observationShape,
+        observationNames,
+        actions,
+        new Source(observationNames, actions.names(), Map.of()));
+  }
+
   public Spaces {
     observationShape = List.copyOf(observationShape);
     observationNames = List.copyOf(observationNames);
@@ -67,5 +81,9 @@ public record Spaces(
   /** Returns the layout of the observation, which must be an image. */
   public ImageShape image() {
     return ImageLayout.of(observationShape);
+  }
+
+  public Spaces withSource(Source other) {
+    return new Spaces(observationShape, observationNames, actions, other);
   }
 }

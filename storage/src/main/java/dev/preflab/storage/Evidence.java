@@ -33,7 +33,8 @@ import java.util.stream.Stream;
 public record Evidence(
     TrainingSet data, Map<Clip, Place> places, Map<Episode, float[]> trueRewards) {
   public static final String FILE_NAME = "evidence.json";
-  private static final StoredFormat FORMAT = new StoredFormat("preflab-evidence", 2);
+  private static final StoredFormat FORMAT =
+      new StoredFormat("preflab-evidence", 3, Upgrades::describeSources);
   private static final int MOST_POOL_STEPS = 30_000;
   private static final int LEAST_POOL_CLIPS = 32;
 

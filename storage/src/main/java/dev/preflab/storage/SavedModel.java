@@ -9,7 +9,8 @@ import java.util.Map;
 /** A reward model as a run's folder keeps it, with where it came from. */
 public record SavedModel(Provenance provenance, RewardScale scale, RewardModel model) {
   public static final String FILE_NAME = "model.json";
-  private static final StoredFormat FORMAT = new StoredFormat("preflab-model", 2);
+  private static final StoredFormat FORMAT =
+      new StoredFormat("preflab-model", 3, Upgrades::describeSources);
 
   /**
    * Where a model came from.

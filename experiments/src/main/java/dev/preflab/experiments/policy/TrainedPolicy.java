@@ -12,6 +12,7 @@ import dev.preflab.rl.ppo.Policy;
 import dev.preflab.rl.ppo.Ppo;
 import dev.preflab.rl.ppo.RewardSource;
 import dev.preflab.storage.StoredFormat;
+import dev.preflab.storage.Upgrades;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,8 @@ public record TrainedPolicy(
   public static final int SCREEN_EPISODES = 10;
 
   private static final String FILE_NAME = "policy.json";
-  private static final StoredFormat FORMAT = new StoredFormat("preflab-policy", 2);
+  private static final StoredFormat FORMAT =
+      new StoredFormat("preflab-policy", 3, Upgrades::describeSources);
 
   /** Trains in the given variant. The listener hears of every iteration. */
   public static TrainedPolicy train(

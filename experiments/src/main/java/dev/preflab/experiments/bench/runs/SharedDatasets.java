@@ -19,6 +19,7 @@ import dev.preflab.nn.Network;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.ppo.Ppo;
 import dev.preflab.storage.StoredFormat;
+import dev.preflab.storage.Upgrades;
 import dev.preflab.tasks.Problem;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 /** One dataset for each task and seed, drawn from an expert that is trained once and stored. */
 final class SharedDatasets {
   static final Shelf<Expert> EXPERTS =
-      new Shelf<>("experts", new StoredFormat("preflab-bench-expert", 1), Expert.class);
+      new Shelf<>(
+          "experts",
+          new StoredFormat("preflab-bench-expert", 2, Upgrades::describeSources),
+          Expert.class);
 
   /** No reward-learning code, so that experts outlive changes to the methods. */
   private static final String EXPERT_CODE =

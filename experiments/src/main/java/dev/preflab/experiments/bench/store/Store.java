@@ -19,6 +19,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A folder of results, one file each. It needs no locks, even between machines: a file appears
@@ -110,10 +111,10 @@ public final class Store {
   }
 
   private static <T> T read(Shelf<T> shelf, Key key, Path file) {
-    Entry entry = shelf.format().read(file, Entry.class);
-    require(
-        key.equals(entry.key()) && checksum(entry.content()).equals(entry.checksum()),
-        file + ": damaged: it does not match its checksum");
+    ObjectNode tree = shelf.format().open(file);
+    boolean whole = checksum(tree.path("content")).equals(tree.path("checksum").asString(""));
+    Entry entry = shelf.format().convert(file, tree, Entry.class);
+    require(whole && key.equals(entry.key()), file + ": damaged: it does not match its checksum");
     return Json.MAPPER.treeToValue(entry.content(), shelf.type());
   }
 

@@ -1,0 +1,24 @@
+package dev.preflab.storage;
+
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Brings what earlier releases stored up to today's form. */
+public final class Upgrades {
+  private Upgrades() {}
+
+  /** Up to version 2, every step was a flat vector of amounts, with no origins. */
+  public static void describeSources(JsonNode content, int version) {
+    for (JsonNode spaces : content.findValues("spaces")) {
+      var actions = (ObjectNode) spaces.path("actions");
+      ObjectNode source = ((ObjectNode) spaces).putObject("source");
+      source.set("observations", spaces.path("observation_names"));
+      source.set("actions", actions.has("names") ? actions.get("names") : source.arrayNode());
+      source.putObject("origins");
+      if (actions.has("low")) {
+        var dimensions = actions.putArray("dimensions");
+        actions.path("low").forEach(_ -> dimensions.add("AMOUNT"));
+      }
+    }
+  }
+}
