@@ -17,7 +17,7 @@ final class InspectCommand implements Runnable {
   @Parameters(
       paramLabel = "DATA",
       arity = "1..*",
-      description = "A CSV, npz or HDF5 file, a Minari or LeRobot dataset, or a folder of CSVs.")
+      description = "A CSV, Parquet, npz or HDF5 file, or the folder of a dataset or of tables.")
   private List<Path> data;
 
   @Mixin ColumnOptions columns;

@@ -40,11 +40,15 @@ final class ScoreCommand implements Runnable {
       description = "The CSV of episodes, best first. Default: NAME.ranking.csv beside the output.")
   private @Nullable Path ranking;
 
+  @Option(names = "--force", description = "Replace files that no earlier score wrote.")
+  private boolean force;
+
   @Mixin private Output output;
 
   @Override
   public void run() {
-    output.run(progress -> ScoreJob.run(run, data, out, ranking, progress), ScoreCommand::text);
+    output.run(
+        progress -> ScoreJob.run(run, data, out, ranking, force, progress), ScoreCommand::text);
   }
 
   private static String text(ScoreJob.Result result) {

@@ -9,9 +9,9 @@ import dev.preflab.storage.datasets.DataFiles;
 import dev.preflab.storage.datasets.LoadedData;
 import dev.preflab.storage.writers.EpisodeScore;
 import dev.preflab.storage.writers.OutputFormat;
-import dev.preflab.storage.writers.OutputPaths;
 import dev.preflab.storage.writers.ScoreWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -46,9 +46,18 @@ public final class ScoreJob {
 
   private ScoreJob() {}
 
-  /** Scores the data. With no path for the ranking, it goes beside the output. */
+  /**
+   * Scores the data. With no path for the ranking, it goes beside the output.
+   *
+   * @param force whether to replace files that no earlier score wrote
+   */
   public static Result run(
-      Path run, List<Path> data, Path out, @Nullable Path rankingOut, Progress progress) {
+      Path run,
+      List<Path> data,
+      Path out,
+      @Nullable Path rankingOut,
+      boolean force,
+      Progress progress) {
     OutputFormat format = OutputFormat.of(out);
     Path ranking = rankingOut == null ? rankingBeside(out, format) : rankingOut;
     require(
@@ -58,15 +67,15 @@ public final class ScoreJob {
         !ranking.toAbsolutePath().normalize().equals(out.toAbsolutePath().normalize()),
         "--ranking and --out name the same file");
     SavedModel saved = SavedModel.load(run);
-    OutputPaths.requireApart(out, data);
-    OutputPaths.requireApart(ranking, data);
+    ScoreWriter.check(List.of(out, ranking), data, force);
     LoadedData loaded = DataFiles.readFor(saved, data);
     List<EpisodeScore> scores = Scorer.score(saved.model(), loaded.dataset(), progress);
     List<EpisodeScore> bestFirst =
         scores.stream()
             .sorted(Comparator.comparingDouble(EpisodeScore::learnedReturn).reversed())
             .toList();
-    ScoreWriter.write(loaded, scores, out);
+    List<String> notes = new ArrayList<>(loaded.notes());
+    notes.addAll(ScoreWriter.write(loaded, scores, out));
     ScoreWriter.writeRanking(bestFirst, ranking);
     int count = scores.size();
     return new Result(
@@ -76,7 +85,7 @@ public final class ScoreJob {
         ranking.toString(),
         ranked(bestFirst, 0, Math.min(SHOWN, count)),
         ranked(bestFirst, Math.max(SHOWN, count - SHOWN), count),
-        loaded.notes());
+        notes);
   }
 
   private static Path rankingBeside(Path out, OutputFormat format) {

@@ -69,7 +69,7 @@ class ImageDataTest {
         Progress.NONE);
 
     ScoreJob.Result scored =
-        ScoreJob.run(run, List.of(file), folder.resolve("scored.h5"), null, Progress.NONE);
+        ScoreJob.run(run, List.of(file), folder.resolve("scored.h5"), null, false, Progress.NONE);
     assertThat(scored.best())
         .allMatch(
             ranked -> data.recorded().get(Integer.parseInt(ranked.episode())).trueReturn() >= 3);

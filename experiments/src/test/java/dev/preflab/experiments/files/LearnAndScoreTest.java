@@ -77,6 +77,7 @@ class LearnAndScoreTest {
         List.of(Files.writeString(folder.resolve("other.csv"), table)),
         out,
         null,
+        false,
         Progress.NONE);
     return Files.readAllLines(out);
   }
@@ -88,7 +89,7 @@ class LearnAndScoreTest {
     assertThat(SavedModel.load(run).model().inputs().names())
         .containsExactly("x", "light=off", "light=on");
     Path out = folder.resolve("all.csv");
-    ScoreJob.Result result = ScoreJob.run(run, List.of(episodes), out, null, Progress.NONE);
+    ScoreJob.Result result = ScoreJob.run(run, List.of(episodes), out, null, false, Progress.NONE);
     assertThat(Files.readAllLines(out))
         .hasSize(601)
         .startsWith("episode,step,reward,uncertainty")
@@ -115,7 +116,7 @@ class LearnAndScoreTest {
   @Test
   void aConvertedCopyKeepsTheColumnsThatTheRewardLeftOut() {
     Path out = folder.resolve("scored.npz");
-    ScoreJob.run(run, List.of(episodes), out, null, Progress.NONE);
+    ScoreJob.run(run, List.of(episodes), out, null, false, Progress.NONE);
     assertThat(Inspection.of(List.of(out), ColumnChoice.ALL).observationSize()).isEqualTo(4);
   }
 
@@ -124,7 +125,9 @@ class LearnAndScoreTest {
     Path arrays = folder.resolve("arrays.npz");
     DatasetWriter.write(DataFiles.read(episodes).dataset(), arrays);
     assertThatThrownBy(
-            () -> ScoreJob.run(run, List.of(arrays), folder.resolve("x.csv"), null, Progress.NONE))
+            () ->
+                ScoreJob.run(
+                    run, List.of(arrays), folder.resolve("x.csv"), null, false, Progress.NONE))
         .hasMessageContaining("4 observation columns, but the reward takes 3");
   }
 
@@ -137,6 +140,7 @@ class LearnAndScoreTest {
                     List.of(episodes),
                     folder.resolve("run/../episodes.csv"),
                     null,
+                    false,
                     Progress.NONE))
         .hasMessageContaining("would change the input");
   }

@@ -32,6 +32,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
@@ -172,8 +173,13 @@ public final class Hdf5Writer implements Closeable {
     return address;
   }
 
-  /** Completes the file with a version 2 superblock that makes this group its root. */
-  public void finish(long root) throws IOException {
+  /**
+   * Completes the file with a version 2 superblock that makes this group its root, and a last few
+   * words.
+   */
+  public void finish(long root, String trailer) throws IOException {
+    out.write(trailer.getBytes(StandardCharsets.US_ASCII));
+    position += trailer.length();
     out.flush();
     channel.write(
         new BufferBuilder()

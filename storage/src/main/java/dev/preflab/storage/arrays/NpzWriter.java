@@ -25,9 +25,11 @@ public final class NpzWriter implements Closeable {
   private final ZipOutputStream zip;
   private final Set<String> written = new HashSet<>();
 
-  public NpzWriter(Path path) throws IOException {
+  /** Starts an archive that will end with this comment. */
+  public NpzWriter(Path path, String comment) throws IOException {
     zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(path), BUFFER_BYTES));
     zip.setLevel(Deflater.NO_COMPRESSION);
+    zip.setComment(comment);
   }
 
   public void put(String name, ArrayContent array) throws IOException {

@@ -20,6 +20,10 @@ import java.util.function.Consumer;
 
 /** The tables that preflab writes. Users' text in them cannot run in a spreadsheet. */
 final class CsvFiles {
+  static final List<String> SCORE_HEADER = List.of("episode", "step", "reward", "uncertainty");
+  static final List<String> RANKING_HEADER =
+      List.of("rank", "episode", "steps", "return", "uncertainty", "mean_reward");
+
   private CsvFiles() {}
 
   private static void write(Path file, List<String> header, Consumer<CsvWriter> rows) {
@@ -86,7 +90,7 @@ final class CsvFiles {
         data.recordings().stream().flatMap(recording -> recording.episodes().stream()).toList();
     write(
         file,
-        List.of("episode", "step", "reward", "uncertainty"),
+        SCORE_HEADER,
         csv -> {
           for (int i = 0; i < scores.size(); i++) {
             EpisodeScore score = scores.get(i);
@@ -107,7 +111,7 @@ final class CsvFiles {
   static void ranking(List<EpisodeScore> bestFirst, Path file) {
     write(
         file,
-        List.of("rank", "episode", "steps", "return", "uncertainty", "mean_reward"),
+        RANKING_HEADER,
         csv -> {
           int rank = 0;
           for (EpisodeScore score : bestFirst) {

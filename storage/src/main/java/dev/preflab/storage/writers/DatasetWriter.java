@@ -22,11 +22,16 @@ public final class DatasetWriter {
   }
 
   public static void write(Dataset data, Path path) {
+    check(path, data.spaces().holdsImages());
+    write(data, path, "");
+  }
+
+  static void write(Dataset data, Path path, String trailer) {
     switch (OutputFormat.of(path)) {
       case CSV -> CsvFiles.episodes(data, path);
-      case NPZ -> FlatFiles.npz(EpisodeArrays.flat(data), null, path);
-      case HDF5 -> FlatFiles.hdf5(EpisodeArrays.flat(data), null, path);
-      case MINARI -> new MinariFolder(path).write(data);
+      case NPZ -> FlatFiles.npz(EpisodeArrays.flat(data), null, path, trailer);
+      case HDF5 -> FlatFiles.hdf5(EpisodeArrays.flat(data), null, path, trailer);
+      case MINARI -> new MinariFolder(path, trailer).write(data);
     }
   }
 }

@@ -15,11 +15,12 @@ final class FlatFiles {
   private FlatFiles() {}
 
   /** Writes an archive that also holds the original's other entries, if there is one. */
-  static void npz(Map<String, ArrayContent> arrays, @Nullable Path original, Path file) {
+  static void npz(
+      Map<String, ArrayContent> arrays, @Nullable Path original, Path file, String trailer) {
     OutputPaths.write(
         file,
         temporary -> {
-          try (var writer = new NpzWriter(temporary)) {
+          try (var writer = new NpzWriter(temporary, trailer)) {
             for (var array : arrays.entrySet()) {
               writer.put(array.getKey(), array.getValue());
             }
@@ -31,7 +32,8 @@ final class FlatFiles {
   }
 
   /** Writes an HDF5 file that also holds the original's other members, if there is one. */
-  static void hdf5(Map<String, ArrayContent> arrays, @Nullable Hdf5File original, Path file) {
+  static void hdf5(
+      Map<String, ArrayContent> arrays, @Nullable Hdf5File original, Path file, String trailer) {
     OutputPaths.write(
         file,
         temporary -> {
@@ -41,8 +43,8 @@ final class FlatFiles {
                   : Hdf5Writer.extend(original, temporary)) {
             Map<String, Long> members = original == null ? new TreeMap<>() : original.members();
             writer.finish(
-                group(
-                    writer, members, arrays, original == null ? Map.of() : original.attributes()));
+                group(writer, members, arrays, original == null ? Map.of() : original.attributes()),
+                trailer);
           }
         });
   }

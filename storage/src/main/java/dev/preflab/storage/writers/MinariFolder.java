@@ -35,22 +35,22 @@ final class MinariFolder {
   private final Path folder;
   private final Path dataFile;
 
-  MinariFolder(Path folder) {
-    requireFree(folder);
+  private final String trailer;
+
+  MinariFolder(Path folder, String trailer) {
+    this.trailer = trailer;
     this.folder = folder;
     dataFile = dataFileIn(folder);
   }
 
-  private static Path dataFileIn(Path folder) {
+  static Path dataFileIn(Path folder) {
     return folder.resolve("data").resolve(MinariMetadata.DATA_FILE_NAME);
   }
 
   /** Throws if the folder holds a dataset that preflab did not write. */
   static void requireFree(Path folder) {
     Path dataFile = dataFileIn(folder);
-    require(
-        !Files.isRegularFile(folder),
-        folder + ": it is a file, but a Minari dataset needs a folder");
+
     boolean occupied =
         Files.exists(dataFile) || Files.exists(dataFile.resolveSibling(MinariMetadata.FILE_NAME));
     require(
@@ -71,7 +71,7 @@ final class MinariFolder {
             for (RecordedEpisode item : data.recorded()) {
               groups.put(EPISODE + groups.size(), episode(writer, spaces, item, groups.size()));
             }
-            writer.finish(writer.group(groups, Map.of()));
+            writer.finish(writer.group(groups, Map.of()), trailer);
           }
         });
     ObjectNode metadata =
@@ -139,7 +139,7 @@ final class MinariFolder {
                           EpisodeArrays.rewards(ArrayContent.Type.FLOAT64, List.of(item))),
                       attributes));
             }
-            writer.finish(writer.group(groups, original.attributes()));
+            writer.finish(writer.group(groups, original.attributes()), trailer);
           }
         });
     ObjectNode metadata = new MinariMetadata(original.path()).tree();

@@ -1,5 +1,7 @@
 package dev.preflab.storage.writers;
 
+import static dev.preflab.core.BadInputException.require;
+
 import dev.preflab.core.BadInputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +26,12 @@ public enum OutputFormat {
       case "csv", "tsv" -> CSV;
       case "npz" -> NPZ;
       case "h5", "hdf5" -> HDF5;
-      case "" -> MINARI;
+      case "" -> {
+        require(
+            !Files.isRegularFile(path),
+            path + ": it is a file, but a Minari dataset needs a folder");
+        yield MINARI;
+      }
       default ->
           throw new BadInputException(
               path

@@ -1,5 +1,7 @@
 package dev.preflab.storage.writers;
 
+import static dev.preflab.core.BadInputException.require;
+
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Rows;
@@ -26,29 +28,42 @@ import java.util.stream.IntStream;
 public final class ScoreWriter {
   private ScoreWriter() {}
 
-  /** Writes the scores, which are in the order of the data's episodes. */
-  public static void write(LoadedData data, List<EpisodeScore> scores, Path path) {
+  /** Throws now if an output would change an input or, unless forced, replace the user's own. */
+  public static void check(List<Path> outputs, List<Path> inputs, boolean force) {
+    for (Path output : outputs) {
+      OutputPaths.requireApart(output, inputs);
+      require(
+          force || ScoreMark.isReplaceable(output),
+          output
+              + ": it exists, and is not what an earlier score wrote; choose another name, or replace it with --force");
+    }
+  }
+
+  /** Writes the scores, which are in the order of the data's episodes, and returns notes. */
+  public static List<String> write(LoadedData data, List<EpisodeScore> scores, Path path) {
     OutputFormat format = OutputFormat.of(path);
     Recording source = data.recordings().getFirst();
     if (format == OutputFormat.CSV) {
       CsvFiles.scores(data, scores, path);
     } else if (data.recordings().size() > 1 || !isOwnKind(format, source)) {
-      DatasetWriter.write(withRewards(DataFiles.withEveryColumn(data), scores), path);
+      DatasetWriter.write(
+          withRewards(DataFiles.withEveryColumn(data), scores), path, ScoreMark.TRAILER);
     } else if (format == OutputFormat.NPZ) {
-      FlatFiles.npz(replacements(data, scores), source.path(), path);
+      FlatFiles.npz(replacements(data, scores), source.path(), path, ScoreMark.TRAILER);
     } else {
       Hdf5File.read(
           source.path(),
           original -> {
             if (format == OutputFormat.MINARI) {
-              new MinariFolder(path)
+              new MinariFolder(path, ScoreMark.TRAILER)
                   .rewrite(original, withRewards(data.dataset(), scores).recorded());
             } else {
-              FlatFiles.hdf5(replacements(data, scores), original, path);
+              FlatFiles.hdf5(replacements(data, scores), original, path, ScoreMark.TRAILER);
             }
             return path;
           });
     }
+    return List.of();
   }
 
   public static void writeRanking(List<EpisodeScore> bestFirst, Path file) {
