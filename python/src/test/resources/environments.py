@@ -42,7 +42,7 @@ class Corridor(gym.Env):
             cell=spaces.Discrete(3), wind=spaces.Dict(speed=spaces.Box(0, 1, (2,)))
         )
         if fault == "actions":
-            self.action_space = spaces.MultiBinary(2)
+            self.action_space = spaces.Sequence(spaces.Discrete(2))
         if fault == "observations":
             self.observation_space = spaces.Text(5)
         if fault == "import":

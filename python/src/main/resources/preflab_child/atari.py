@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 from typing import Any
 
 import gymnasium as gym
@@ -16,15 +17,26 @@ FIVE_MINUTES = 4500
 # What shows the score or the lives, as (top, bottom, left, right) in the 84 by 84 picture. Apart
 # from Tetris's, they are the bands that T-REX (Brown et al., 2019) hides, or its widest variant.
 HIDDEN = {
-    "BeamRider": [(0, 16, 0, SIDE), (73, SIDE, 0, SIDE)],
-    "Breakout": [(0, 10, 0, SIDE)],
-    "Enduro": [(64, SIDE, 0, SIDE)],
-    "Pong": [(0, 10, 0, SIDE)],
-    "Qbert": [(0, 12, 0, SIDE)],
-    "Seaquest": [(0, 12, 0, SIDE), (68, SIDE, 0, SIDE)],
-    "SpaceInvaders": [(0, 10, 0, SIDE)],
-    "Tetris": [(9, 29, 48, SIDE)],
+    "beam_rider": [(0, 16, 0, SIDE), (73, SIDE, 0, SIDE)],
+    "breakout": [(0, 10, 0, SIDE)],
+    "enduro": [(64, SIDE, 0, SIDE)],
+    "pong": [(0, 10, 0, SIDE)],
+    "qbert": [(0, 12, 0, SIDE)],
+    "seaquest": [(0, 12, 0, SIDE), (68, SIDE, 0, SIDE)],
+    "space_invaders": [(0, 10, 0, SIDE)],
+    "tetris": [(9, 29, 48, SIDE)],
 }
+
+
+def is_game(name: str) -> bool:
+    """Says whether an id, with or without its package, is one of the emulator's."""
+    package, _, bare = name.rpartition(":")
+    if package or bare.startswith("ALE/"):
+        importlib.import_module(package or "ale_py")
+    specs = (
+        spec for spec in gym.registry.values() if spec.id == bare or spec.id.startswith(f"{bare}-v")
+    )
+    return any(str(spec.entry_point).startswith("ale_py") for spec in specs)
 
 
 def make(name: str, /, hide: list[list[int]] | None = None, **kwargs: Any) -> Any:
@@ -32,13 +44,17 @@ def make(name: str, /, hide: list[list[int]] | None = None, **kwargs: Any) -> An
 
     ale_py.ALEInterface.setLoggerMode(ale_py.LoggerMode.Error)
     game = gym.make(name, **kwargs, frameskip=1, obs_type="grayscale", disable_env_checker=True)
-    known = HIDDEN.get(game.spec.name if game.spec else "")
+    known = HIDDEN.get(game.spec.kwargs["game"] if game.spec else "")
     if hide is None and known is None:
         raise RefusalError(
             "preflab does not know where this game shows its score, which would leak the reward;"
             ' set gym.kwargs={"hide": [[top, bottom, left, right]]} in pixels of 84 by 84'
         )
-    return gym.wrappers.TimeLimit(Screens(game, known if hide is None else hide), FIVE_MINUTES)
+    return Game(Screens(game, known if hide is None else hide), FIVE_MINUTES)
+
+
+class Game(gym.wrappers.TimeLimit[Any, Any]):
+    """A preprocessed game."""
 
 
 def averaging(size: int) -> NDArray[np.float32]:

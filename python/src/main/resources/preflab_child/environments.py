@@ -16,12 +16,12 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from . import atari
+from . import atari, layout
 from .channel import RefusalError, load
 
 Reply = tuple[dict[str, Any], bytes]
 
-MAX_COLUMNS = 1 << 18
+SAMPLED_STEPS = 32
 MAX_FRAME_SIDE = 640
 MUJOCO_FRAME_SIDE = 320
 
@@ -38,7 +38,7 @@ def make(source: dict[str, Any], copies: int, draws: bool) -> list[Any]:
 
 def make_registered(name: str, /, **kwargs: Any) -> Any:
     try:
-        if name.startswith("ALE/"):
+        if atari.is_game(name):
             return atari.make(name, **kwargs)
         return gym.make(name, **{"disable_env_checker": True} | kwargs)
     except gym.error.DependencyNotInstalled as error:
@@ -49,27 +49,14 @@ def make_registered(name: str, /, **kwargs: Any) -> Any:
         raise RefusalError(f"{error}; check gym.kwargs") from error
 
 
-def column_names(space: spaces.Space[Any], prefix: str = "") -> list[str]:
-    """Names the values of a flattened observation, in which a Discrete part is one-hot."""
-    if isinstance(space, spaces.Dict):
-        keys = {f"{prefix}.{key}" if prefix else str(key): part for key, part in space.items()}
-        return [name for key, part in keys.items() for name in column_names(part, key)]
-    if not isinstance(space, spaces.Box | spaces.Discrete):
+def given_names(columns: int, metadata: dict[str, Any]) -> list[str]:
+    if columns > layout.MAX_COLUMNS:
         raise RefusalError(
-            f"the observation space {space} is not supported; use Box, Discrete or Dict,"
-            " or wrap the environment in gymnasium.wrappers.FlattenObservation"
+            f"an observation of {columns} values is above the limit of {layout.MAX_COLUMNS}"
         )
-    size = spaces.flatdim(space)
-    if size > MAX_COLUMNS:
-        raise RefusalError(f"an observation of {size} values is above the limit of {MAX_COLUMNS}")
-    return [prefix] if prefix and size == 1 else [f"{prefix or 'obs'}_{i}" for i in range(size)]
-
-
-def given_names(space: spaces.Space[Any], metadata: dict[str, Any]) -> list[str]:
-    names = column_names(space)
-    given = [str(name) for name in metadata.get("observation_names", names)]
-    if len(set(given)) != len(names) or len(given) != len(names):
-        raise RefusalError(f"metadata['observation_names'] needs {len(names)} distinct names")
+    given = [str(name) for name in metadata.get("observation_names", ())]
+    if "observation_names" in metadata and not len(set(given)) == len(given) == columns:
+        raise RefusalError(f"metadata['observation_names'] needs {columns} distinct names")
     return given
 
 
@@ -80,10 +67,15 @@ def image_shape(space: spaces.Space[Any], smallest: int) -> list[int]:
     return shape if is_image else []
 
 
-def own_time_limit(env: Any) -> int:
-    while isinstance(env, gym.Wrapper) and not isinstance(env, gym.wrappers.TimeLimit):
+def limit_time(env: Any, wanted: int) -> int:
+    """Gives the environment's own time limits the wanted value, if any, and returns the least."""
+    limits = []
+    while isinstance(env, gym.Wrapper):
+        if isinstance(env, gym.wrappers.TimeLimit):
+            env._max_episode_steps = wanted or env._max_episode_steps
+            limits.append(env._max_episode_steps)
         env = env.env
-    return int(getattr(env, "_max_episode_steps", 0))
+    return int(min(limits, default=wanted))
 
 
 def draw_cheaply(env: Any) -> None:
@@ -100,8 +92,10 @@ class Service:
     def __init__(self) -> None:
         self.envs: list[Any] = []
 
-    def open(self, _: bytes, source: dict[str, Any], copies: int, draws: bool) -> Reply:
-        """Makes the copies and describes them. The data are the bounds of Box actions."""
+    def open(
+        self, _: bytes, source: dict[str, Any], copies: int, draws: bool, origins: list[float]
+    ) -> Reply:
+        """Makes the copies and describes them. The data are each part's bounds, actions first."""
         if draws and sys.platform == "linux" and "DISPLAY" not in os.environ:
             os.environ.setdefault("MUJOCO_GL", "osmesa")
         self.envs = make(source, copies, draws)
@@ -109,45 +103,55 @@ class Service:
         for needed in ("observation_space", "action_space"):
             if not isinstance(getattr(env, needed, None), spaces.Space):
                 raise RefusalError(f"the environment has no {needed}; set it to a Gymnasium space")
-        self.observation_space, self.action_space = env.observation_space, env.action_space
-        if not isinstance(self.action_space, spaces.Box | spaces.Discrete):
-            raise RefusalError(
-                f"the action space {self.action_space} is not supported; use Box or Discrete,"
-                " through a gymnasium.ActionWrapper if need be"
-            )
+        self.layout, self.action_space = (
+            layout.Observations(env.observation_space),
+            env.action_space,
+        )
+        self.origins = np.array(origins) if any(origins) else None
         metadata = getattr(env, "metadata", {})
-        shape = image_shape(self.observation_space, source["smallestImage"])
-        names = [] if shape else given_names(self.observation_space, metadata)
-        self.time_limit = source["timeLimit"] or own_time_limit(env) or source["usualTimeLimit"]
+        shape = image_shape(env.observation_space, source["smallestImage"])
+        names = [] if shape else given_names(self.layout.size, metadata)
+        limits = [limit_time(copy, source["timeLimit"]) for copy in self.envs]
+        self.time_limit = limits[0] or source["usualTimeLimit"]
         self.steps = [0] * copies
         self.observations = np.zeros(
-            (2, copies, len(names) or math.prod(shape)), np.uint8 if shape else np.float32
+            (2, copies, self.layout.size), np.uint8 if shape else np.float32
         )
         self.signals = np.zeros((3, copies), np.float32)
 
         core = getattr(env, "unwrapped", env)
         if draws:
             draw_cheaply(core)
-        choices = int(self.action_space.n) if isinstance(self.action_space, spaces.Discrete) else 0
+        acted, observed = (
+            list(layout.leaves(self.action_space)),
+            [] if shape else self.layout.leaves,
+        )
         fps = metadata.get("render_fps")
         return {
+            "action": [leaf.describe() for leaf in acted],
+            "observation": [leaf.describe() for leaf in observed],
             "names": names,
             "imageShape": shape,
-            "choices": choices,
             "timeLimit": self.time_limit,
             "stepsPerSecond": float(1 / core.dt if getattr(core, "dt", 0) else fps or 0),
-        }, b"" if choices else self.bounds().tobytes()
+            "atari": isinstance(env, atari.Game),
+        }, b"".join(leaf.low.tobytes() + leaf.high.tobytes() for leaf in acted + observed)
 
-    def bounds(self) -> NDArray[np.float32]:
-        return np.array([self.action_space.low, self.action_space.high], np.float32)
+    def sample(self, _: bytes) -> Reply:
+        """Returns a few steps' observations as doubles, if floats may be too coarse for them."""
+        if not self.layout.has_doubles:
+            return {}, b""
+        self.observations = self.observations.astype(np.float64)
+        self.action_space.seed(0)
+        seen = [self.reset(b"", [0])[1]]
+        for _step in range(SAMPLED_STEPS):
+            self.advance(0, self.action_space.sample())
+            seen.append(self.observations[0].tobytes())
+        return {}, b"".join(seen)
 
     def flatten(self, observation: Any) -> Any:
-        space = self.observation_space
-        box = isinstance(space, spaces.Box)
-        flat = np.asarray(observation if box else spaces.flatten(space, observation)).ravel()
-        if flat.size != self.observations.shape[2]:
-            raise RefusalError(f"an observation of {flat.size} values does not fit {space}")
-        return flat
+        flat = self.layout.flatten(observation)
+        return flat if self.origins is None else flat - self.origins
 
     def restart(self, copy: int, seed: int | None = None) -> None:
         result = self.envs[copy].reset() if seed is None else self.envs[copy].reset(seed=seed)
@@ -165,12 +169,7 @@ class Service:
         return {}, self.observations[0].tobytes()
 
     def decode(self, data: bytes) -> Any:
-        values, space = np.frombuffer(data, np.float32), self.action_space
-        if isinstance(space, spaces.Discrete):
-            return (values.astype(int) + space.start).tolist()
-        if space.dtype.kind != "f":
-            values = values.round()
-        return values.astype(space.dtype).reshape(-1, *space.shape)
+        return layout.decode_actions(self.action_space, np.frombuffer(data, np.float32))
 
     def advance(self, copy: int, action: Any) -> None:
         result = self.envs[copy].step(action)

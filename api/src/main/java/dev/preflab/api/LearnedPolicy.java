@@ -38,9 +38,7 @@ public final class LearnedPolicy {
     return policy.sampling(random);
   }
 
-  void checkFits(Spaces environment) {
-    require(
-        policy.spaces().equals(environment),
-        "the policy was trained on other observations or actions than this environment has");
+  Spaces spaces() {
+    return policy.spaces();
   }
 }

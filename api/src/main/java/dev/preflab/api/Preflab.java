@@ -1,5 +1,7 @@
 package dev.preflab.api;
 
+import dev.preflab.rl.MatchedEnvironment;
+
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Sampling;
@@ -135,11 +137,11 @@ public final class Preflab {
   public Episodes record(
       Supplier<? extends Simulator> simulator, LearnedPolicy policy, int episodes) {
     require(episodes >= 1, "record at least 1 episode, not " + episodes);
-    policy.checkFits(simulator.get().spaces());
+    
     Seeds seeds = plan().seeds().child("recording");
     Agent agent = policy.sampling(seeds.random("actions"));
     return Episodes.copyOf(
-        EpisodeRecorder.record(SimulatorBatch.of(simulator), agent, episodes, seeds));
+        EpisodeRecorder.record(copies -> MatchedEnvironment.of(SimulatorBatch.of(simulator).open(copies), policy.spaces()), agent, episodes, seeds));
   }
 
   /**

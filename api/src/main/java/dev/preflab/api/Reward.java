@@ -97,7 +97,6 @@ public final class Reward {
 
   /** Returns it with mean 0 and deviation 1, for PPO in an environment with these spaces. */
   StepReward standardisedFor(Spaces environment) {
-    saved.model().inputs().checkFits(environment, "the reward", "the environment", false);
-    return saved.scale().standardise(saved.model().evaluator());
+    return saved.match("the reward", environment, "the environment").adapt(saved.scale().standardise(saved.model().evaluator()));
   }
 }

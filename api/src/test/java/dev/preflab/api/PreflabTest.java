@@ -81,7 +81,7 @@ class PreflabTest {
     assertThat(preflab.record(Lift::new, policy, 3).list()).hasSize(3);
     Reward other = preflab.method("baseline").learn(episodes, HEIGHT, 4);
     assertThatThrownBy(() -> preflab.train(Lift::new, other, 1))
-        .hasMessageContaining("takes the columns [height, noise]");
+        .hasMessageContaining("has no column 'height'");
   }
 
   @Test

@@ -5,6 +5,8 @@ import dev.preflab.core.Names;
 import dev.preflab.core.TextTable;
 import dev.preflab.core.Version;
 import dev.preflab.experiments.bench.Cluster;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,9 +60,10 @@ public final class Main {
         System.exit(commandLine(args).execute(args));
       }
     }
+    System.exit(checkOutput(new PrintWriter(System.out, false, StandardCharsets.UTF_8)));
   }
 
-  private static String overview() {
+  static String overview() {
     List<List<String>> commands =
         COMMANDS.stream()
             .map(type -> type.getAnnotation(Command.class))
@@ -123,11 +126,20 @@ public final class Main {
 
   private static int execute(CommandLine.ParseResult parsed) {
     Integer helped = CommandLine.executeHelpRequest(parsed);
-    if (helped != null) {
-      return helped;
+    if (helped == null) {
+      VectorModule.load();
     }
-    VectorModule.load();
-    return new CommandLine.RunLast().execute(parsed);
+    int code = helped == null ? new CommandLine.RunLast().execute(parsed) : helped;
+    return code == 0 ? checkOutput(parsed.commandSpec().commandLine().getOut()) : code;
+  }
+
+  /** Returns the exit code of a command that has printed its result. */
+  private static int checkOutput(PrintWriter out) {
+    if (!Output.hasFailed(out)) {
+      return 0;
+    }
+    System.err.println("preflab: " + Output.CANNOT_PRINT);
+    return BAD_INPUT;
   }
 
   private static int report(CommandLine parser, Exception error) throws Exception {

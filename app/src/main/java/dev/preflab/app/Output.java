@@ -1,5 +1,7 @@
 package dev.preflab.app;
 
+import static dev.preflab.core.BadInputException.require;
+
 import dev.preflab.core.Figures;
 import dev.preflab.core.Progress;
 import dev.preflab.core.Threads;
@@ -16,6 +18,7 @@ import picocli.CommandLine.Spec;
 
 /** The options that every command has: how it prints, and how many threads it uses. */
 final class Output {
+  static final String CANNOT_PRINT = "cannot write to standard output";
   private static final int MOST_NAMES = 50;
 
   @Spec(Spec.Target.MIXEE)
@@ -56,7 +59,12 @@ final class Output {
   <T> void print(T result, Function<T, String> text) {
     PrintWriter out = command.commandLine().getOut();
     out.println(json ? Json.MAPPER.writeValueAsString(result) : text.apply(result));
-    out.flush();
+    require(!hasFailed(out), CANNOT_PRINT);
+  }
+
+  /** Java's streams only note a failed write, such as one to a full disk. */
+  static boolean hasFailed(PrintWriter out) {
+    return out.checkError() || System.out.checkError();
   }
 
   /** Returns how many names there are, and the first few. */

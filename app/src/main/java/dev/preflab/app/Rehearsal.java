@@ -45,8 +45,7 @@ final class Rehearsal {
         FileUtils.copyToFile(sample, new File(name));
       }
     }
-    Main.main(new String[] {"--help"});
-    Main.main(new String[] {"tasks"});
+    IO.println(Main.overview() + TasksCommand.builtIn());
     for (String line : LINES) {
       String[] words = line.split(" ", -1);
       if (Main.commandLine(words).setOut(new PrintWriter(Writer.nullWriter())).execute(words)

@@ -55,13 +55,13 @@ class RunCommandTest {
                 .asInt())
         .isEqualTo(2048);
     assertThat(preflab("policy --task pendulum --reward @a --out @d").err())
-        .contains("takes the columns");
+        .contains("has no column 'x'");
 
     String model = Files.readString(folder.resolve("a/model.json"));
     assertThat(preflab(QUICK + " --out @a").err()).contains("already holds another run");
     assertThat(folder.resolve("a/model.json")).hasContent(model);
     Files.writeString(
-        folder.resolve("a/model.json"), model.replace("\"version\":2", "\"version\":99"));
+        folder.resolve("a/model.json"), model.replace("\"version\":3", "\"version\":99"));
     assertThat(preflab("audit @a").err()).contains("newer preflab");
     Files.writeString(folder.resolve("a/model.json"), model.substring(0, model.length() / 2));
     assertThat(preflab("audit @a").err()).contains("model.json", "not valid JSON");

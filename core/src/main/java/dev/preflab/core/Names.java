@@ -36,6 +36,11 @@ public final class Names {
         known.stream()
             .min(
                 Comparator.comparing(other -> distance.apply(name.toLowerCase(Locale.ROOT), other)))
+            .filter(
+                nearest ->
+                    known.size() <= MOST_LISTED
+                        || 2 * distance.apply(name.toLowerCase(Locale.ROOT), nearest)
+                            <= name.length())
             .map(nearest -> "; did you mean '" + nearest + "'?")
             .orElse("");
     String list =

@@ -67,6 +67,13 @@ public sealed interface ActionSpace {
       this(names, low, high, Collections.nCopies(names.size(), Dimension.AMOUNT));
     }
 
+    /** Returns where a dimension starts among a policy's outputs. */
+    public int firstOutput(int dimension) {
+      return IntStream.range(0, dimension)
+          .map(i -> dimensions.get(i) == Dimension.CHOICE ? (int) (high.get(i) - low.get(i)) + 1 : 1)
+          .sum();
+    }
+
     public static Continuous unbounded(List<String> names) {
       return new Continuous(
           names,
@@ -91,5 +98,10 @@ public sealed interface ActionSpace {
     public int width() {
       return 0;
     }
+  }
+
+  /** Returns how many outputs a policy needs: one for each amount, and one for each choice. */
+  default int outputs() {
+    return this instanceof Continuous box ? box.firstOutput(box.width()) : names().size();
   }
 }

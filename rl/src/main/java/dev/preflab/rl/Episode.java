@@ -12,9 +12,17 @@ import org.jspecify.annotations.Nullable;
  * for rewards, so none can reach a learner. Two episodes are equal only if they are one object.
  */
 public final class Episode {
+  /**
+   * Where some steps were cut from.
+   *
+   * @param episode equal for all excerpts of one episode
+   */
+  public record Place(Object episode, int start) {}
+
   private final Rows observations;
   private final Rows actions;
   private final @Nullable Episode original;
+  private final @Nullable Place place;
   private volatile @Nullable String hash;
 
   public Episode(Rows observations, Rows actions) {
@@ -23,6 +31,16 @@ public final class Episode {
 
   /** Makes a view of the original, such as a choice of its columns, that keeps its content hash. */
   public Episode(Rows observations, Rows actions, @Nullable Episode original) {
+    this(observations, actions, original, original == null ? null : original.place);
+  }
+
+  /** Returns steps that were copied out of a longer episode. */
+  public static Episode excerpt(Rows observations, Rows actions, Place place) {
+    return new Episode(observations, actions, null, place);
+  }
+
+  private Episode(
+      Rows observations, Rows actions, @Nullable Episode original, @Nullable Place place) {
     if (observations.count() != actions.count() || observations.count() == 0) {
       throw new IllegalArgumentException(
           "an episode needs one action for each of at least one observation, not %d for %d"
@@ -31,6 +49,12 @@ public final class Episode {
     this.observations = observations;
     this.actions = actions;
     this.original = original;
+    this.place = place;
+  }
+
+  /** Returns where it was cut from. Whole episodes with the same content count as one. */
+  public Place place() {
+    return place == null ? new Place(contentHash(), 0) : place;
   }
 
   public int length() {

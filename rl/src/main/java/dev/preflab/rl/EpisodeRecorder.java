@@ -22,6 +22,7 @@ public final class EpisodeRecorder {
     int copies = Math.min(MAX_COPIES, episodes);
     try (Environment environment = factory.open(copies)) {
       Spaces spaces = environment.spaces();
+ int longest = Math.max(MAX_LENGTH, environment.timeLimit());
       var outcome = new Transition(copies, spaces.observationSize());
       float[] actions = new float[copies * spaces.actions().width()];
       List<Tape> tapes = Stream.generate(() -> new Tape(spaces)).limit(copies).toList();
@@ -38,7 +39,7 @@ public final class EpisodeRecorder {
         environment.step(actions, outcome);
         for (int copy = 0; copy < copies; copy++) {
           if (playing[copy] < episodes
-              && (tapes.get(copy).after(outcome.rewards()[copy]) == MAX_LENGTH
+              && (tapes.get(copy).after(outcome.rewards()[copy]) == longest
                   || outcome.ended(copy))) {
             recorded[playing[copy]] =
                 tapes.get(copy).finish(Integer.toString(playing[copy]), outcome, copy);

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -22,9 +23,10 @@ public final class AtomicFiles {
 
   private AtomicFiles() {}
 
-  /** Writes beside the target, syncs, and renames over it. */
+  /** Writes beside the target, syncs, renames over it, and clears up after any killed writer. */
   public static void write(Path target, Content content) {
-    Path temporary = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
+    String prefix = ".%08x-".formatted(String.valueOf(target.getFileName()).hashCode());
+    Path temporary = target.toAbsolutePath().resolveSibling(prefix + UUID.randomUUID() + ".tmp");
     try {
       try {
         content.writeTo(temporary);
@@ -33,10 +35,19 @@ public final class AtomicFiles {
         }
         Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
       } finally {
-        Files.deleteIfExists(temporary);
+        try (var strays = Files.newDirectoryStream(temporary.getParent(), prefix + "*.tmp")) {
+          for (Path stray : strays) {
+            Files.deleteIfExists(stray);
+          }
+        }
       }
     } catch (IOException e) {
-      throw cannotWrite(target, e);
+      // Another writer of the same file has finished first, and has cleared this one's away.
+      if (!(e instanceof NoSuchFileException lost
+          && temporary.toString().equals(lost.getFile())
+          && Files.exists(target))) {
+        throw cannotWrite(target, e);
+      }
     }
   }
 

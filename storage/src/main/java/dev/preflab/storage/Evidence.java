@@ -38,8 +38,10 @@ public record Evidence(
   private static final int MOST_POOL_STEPS = 30_000;
   private static final int LEAST_POOL_CLIPS = 32;
 
-  /** The audit of images needs only a sample, and all of them could take gigabytes. */
-  private static final int MOST_IMAGE_PAIRS = 64;
+  /** All the pictures of a long run could take gigabytes, so the audit then gets a sample. */
+  private static final int MOST_PIXELS = 1 << 27;
+
+  private static final int MOST_IMAGE_CLIPS = 64;
 
   /** A clip as the user's file and a label CSV name it. */
   public record Place(String episode, int start, int length) {
@@ -83,13 +85,20 @@ public record Evidence(
     boolean images = dataset.spaces().holdsImages();
     List<Clip> sample =
         Sampling.atMost(
-            images ? Math.min(poolSize, MOST_IMAGE_PAIRS) : poolSize, pool, new Seeds(0).random());
+            images ? Math.min(poolSize, MOST_IMAGE_CLIPS) : poolSize, pool, new Seeds(0).random());
     Map<Episode, RecordedEpisode> sources = new HashMap<>();
     dataset.recorded().forEach(item -> sources.put(item.episode(), item));
     Map<Clip, Integer> numbers = new LinkedHashMap<>();
     Function<Clip, Integer> number = clip -> numbers.computeIfAbsent(clip, _ -> numbers.size());
+    double pixelsInAPair =
+        dataset.spaces().observationSize()
+            * answers.stream()
+                .mapToInt(p -> p.first().length() + p.second().length())
+                .average()
+                .orElse(1);
+    int mostImagePairs = Math.max(MOST_IMAGE_CLIPS, (int) (MOST_PIXELS / pixelsInAPair));
     List<StoredAnswer> storedAnswers =
-        (images ? Sampling.atMost(MOST_IMAGE_PAIRS, answers, new Seeds(0).random()) : answers)
+        (images ? Sampling.atMost(mostImagePairs, answers, new Seeds(0).random()) : answers)
             .stream()
                 .map(
                     p ->
@@ -136,13 +145,14 @@ public record Evidence(
     for (StoredClip clip : stored.clips()) {
       int length = clip.place().length();
       var episode =
-          new Episode(
+          Episode.excerpt(
               PackedRows.unpackObservations(stored.spaces(), clip.observations(), length),
               new Rows.Floats(
                   PackedRows.unpackFloats(clip.actions()),
                   0,
                   length,
-                  stored.spaces().actions().width()));
+                  stored.spaces().actions().width()),
+              new Episode.Place(clip.place().episode(), clip.place().start()));
       clips.add(Clip.whole(episode));
       places.put(clips.getLast(), clip.place());
       if (clip.rewards().length == Float.BYTES * length) {

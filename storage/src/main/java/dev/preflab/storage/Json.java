@@ -39,7 +39,11 @@ public final class Json {
       return tree;
     } catch (JacksonException e) {
       String place = e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
-      throw new BadInputException(file + place + ": not valid JSON: " + e.getOriginalMessage(), e);
+      // The rest of the message is advice for programmers, on the parser's own switches.
+      String cause =
+          e.getOriginalMessage()
+              .replaceFirst("(?s)[:;,(] ?(enable `|consider enabling|not recognized as).*", "");
+      throw new BadInputException(file + place + ": not valid JSON: " + cause.strip(), e);
     }
   }
 }

@@ -1,5 +1,9 @@
 package dev.preflab.storage;
 
+import dev.preflab.core.BadInputException;
+import dev.preflab.rl.Spaces;
+import dev.preflab.rl.StepMatch;
+
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.model.RewardScale;
 import java.nio.file.Files;
@@ -29,5 +33,24 @@ public record SavedModel(Provenance provenance, RewardScale scale, RewardModel m
   /** Opens a run's folder, or its model file. */
   public static SavedModel load(Path path) {
     return FORMAT.read(Files.isDirectory(path) ? path.resolve(FILE_NAME) : path, SavedModel.class);
+  }
+
+  /** Returns how the steps of a task become this reward's, or throws if they cannot. */
+  public StepMatch match(String taker, Spaces given, String task) {
+    Spaces own = model.inputs().spaces();
+    // Release 0.1.0 had another rule for a simulator's names, but the same order.
+    boolean renamed =
+        provenance.preflabVersion().equals("0.1.0")
+            && provenance.data().equals(task)
+            && own.observationShape().equals(given.observationShape())
+            && own.actions().names().size() == given.actions().names().size();
+    try {
+      return StepMatch.of(own, taker, given, task);
+    } catch (BadInputException e) {
+      if (renamed) {
+        return StepMatch.asTheyAre(given);
+      }
+      throw e;
+    }
   }
 }

@@ -1,5 +1,8 @@
 package dev.preflab.storage;
 
+import dev.preflab.rl.ActionScale;
+import java.util.List;
+
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -18,6 +21,16 @@ public final class Upgrades {
       if (actions.has("low")) {
         var dimensions = actions.putArray("dimensions");
         actions.path("low").forEach(_ -> dimensions.add("AMOUNT"));
+      }
+    }
+  }
+
+  /** Up to version 2, a policy's outputs were its actions. */
+  public static void describePolicies(JsonNode content, int version) {
+    describeSources(content, version);
+    for (String mark : List.of("log_deviation", "adam")) {
+      for (JsonNode policy : content.findParents(mark)) {
+        ((ObjectNode) policy).set("action_scale", Json.MAPPER.valueToTree(ActionScale.NONE));
       }
     }
   }

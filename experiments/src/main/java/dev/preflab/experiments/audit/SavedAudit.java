@@ -80,15 +80,18 @@ public final class SavedAudit {
                 .map(
                     p ->
                         new AuditResult.Pair(
-                            evidence.placeOf(p.target() == 1 ? p.first() : p.second()),
-                            evidence.placeOf(p.target() == 1 ? p.second() : p.first())))
+                            evidence.placeOf(p.target() > 0.5 ? p.first() : p.second()),
+                            evidence.placeOf(p.target() > 0.5 ? p.second() : p.first())))
                 .toList(),
             audit.planShare(),
             recipe.name(),
             heldOut.map(HeldOut::accuracy).orElse(null),
             heldOut.map(HeldOut::calibrationError).orElse(null),
             heldOut.map(HeldOut::calibration).orElse(List.of()),
-            heldOut.map(HeldOut::stillImproving).orElse(null),
+            heldOut
+                .filter(found -> found.accuracyWithHalf() != null)
+                .map(HeldOut::stillImproving)
+                .orElse(null),
             truth == null ? null : truth.correlation(),
             truth == null ? null : truth.epicDistance());
   }

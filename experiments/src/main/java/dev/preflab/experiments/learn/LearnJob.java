@@ -3,11 +3,13 @@ package dev.preflab.experiments.learn;
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Progress;
+import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
 import dev.preflab.experiments.folder.LearnedReward;
 import dev.preflab.experiments.folder.RunFolder;
 import dev.preflab.experiments.report.Report;
 import dev.preflab.preferences.loop.CrossValidation;
+import dev.preflab.preferences.loop.Folds;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.Agreement;
 import dev.preflab.storage.datasets.DataFiles;
@@ -85,13 +87,12 @@ public final class LearnJob {
       return null;
     }
     var set = new TrainingSet(reward.dataset().spaces(), reward.answers(), reward.pool());
-    // Skips may have left fewer labels than folds.
-    int folds = Math.min(spec.folds(), reward.answers().size());
-    Agreement heldOut =
-        Agreement.of(
-            CrossValidation.heldOutLeads(spec.recipe(), set, folds, spec.seeds().child("folds")),
-            reward.answers());
-    return heldOut.decisive() == 0 ? null : heldOut.accuracy();
+    Seeds seeds = spec.seeds().child("folds");
+    List<Folds.Fold> folds =
+        new Folds(reward.answers()).draw(spec.folds(), 400, seeds.random("folds"));
+    return CrossValidation.of(spec.recipe(), set, folds, 1, seeds)
+        .map(CrossValidation::accuracy)
+        .orElse(null);
   }
 
   private static List<String> notes(LearnSpec spec, LoadedData data) {

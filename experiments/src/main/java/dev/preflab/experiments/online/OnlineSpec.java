@@ -164,7 +164,7 @@ public record OnlineSpec(
       return gym.describe();
     }
     try (Environment environment = problem.test().open(1)) {
-      return new Description(environment.spaces(), environment.timeLimit(), 0);
+      return new Description(environment.spaces(), environment.timeLimit(), 0, false);
     }
   }
 

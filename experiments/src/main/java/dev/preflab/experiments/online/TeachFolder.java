@@ -1,5 +1,7 @@
 package dev.preflab.experiments.online;
 
+import dev.preflab.storage.Upgrades;
+
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.labelling.store.LabelStore;
@@ -20,7 +22,7 @@ import java.util.stream.Stream;
 final class TeachFolder implements Journal, AutoCloseable {
   static final String CHECKPOINT = "checkpoint.json";
 
-  private static final StoredFormat FORMAT = new StoredFormat("preflab-checkpoint", 2);
+  private static final StoredFormat FORMAT = new StoredFormat("preflab-checkpoint", 3, Upgrades::describePolicies);
   private static final String SIMULATED_RATER = "simulated";
 
   private final Path path;

@@ -1,5 +1,7 @@
 package dev.preflab.experiments.policy;
 
+import dev.preflab.rl.StepMatch;
+
 import dev.preflab.core.Figures;
 import dev.preflab.core.Progress;
 import dev.preflab.core.Settings;
@@ -62,12 +64,8 @@ public final class PolicyJob {
   private static RewardSource learned(Path path, PolicySpec spec) {
     SavedModel saved = SavedModel.load(path);
     try (Environment environment = spec.problem().test().open(1)) {
-      // Files such as npz name no columns.
-      saved
-          .model()
-          .inputs()
-          .checkFits(environment.spaces(), "the reward in " + path, spec.task(), true);
+      StepMatch match = saved.match("the reward in " + path, environment.spaces(), spec.task());
+      return RewardSource.of(match.adapt(saved.scale().standardise(saved.model().evaluator())));
     }
-    return RewardSource.of(saved.scale().standardise(saved.model().evaluator()));
   }
 }

@@ -33,7 +33,7 @@ public record TrainedPolicy(
 
   private static final String FILE_NAME = "policy.json";
   private static final StoredFormat FORMAT =
-      new StoredFormat("preflab-policy", 3, Upgrades::describeSources);
+      new StoredFormat("preflab-policy", 3, Upgrades::describePolicies);
 
   /** Trains in the given variant. The listener hears of every iteration. */
   public static TrainedPolicy train(

@@ -51,8 +51,9 @@ public final class Auditor {
    */
   public static Audit audit(
       RewardModel model, TrainingSet data, @Nullable Recipe recipe, Seeds seeds) {
+    HeldOut heldOut = recipe == null ? null : HeldOut.of(recipe, data, seeds.child("folds"));
     if (data.spaces().holdsImages()) {
-      return ImageAuditor.audit(model, data, seeds);
+      return ImageAuditor.audit(model, data, heldOut, seeds);
     }
     int count = Math.clamp(MOST_EVALUATIONS / model.inputs().size(), 200, SAMPLED_STEPS);
     Steps steps = Steps.sample(data.spaces(), data.pool(), count, seeds.random("steps"));
@@ -101,15 +102,14 @@ public final class Auditor {
               rival == null ? null : rival.deficit(),
               relied && features.size() < MOST_CURVES ? sensitivity.response(input) : List.of()));
     }
-    HeldOut heldOut = recipe == null ? null : HeldOut.of(recipe, data, seeds.child("folds"));
+    boolean fits = posterior.gainOverChance() >= NEEDED_EVIDENCE;
     return new Audit(
         features,
         List.of(),
         doubts,
         heldOut,
         earned,
-        posterior.gainOverChance() >= NEEDED_EVIDENCE
-            || (heldOut != null && heldOut.beatsChance()));
+        heldOut == null ? fits : heldOut.beatsChance() || (fits && !heldOut.mayMemorise()));
   }
 
   /** Returns the pairs that the two rewards order most firmly the opposite way, each clip once. */

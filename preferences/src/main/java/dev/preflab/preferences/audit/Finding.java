@@ -97,13 +97,15 @@ public record Finding(Severity severity, String text) {
                       Figures.percent(heldOut.accuracy()),
                       heldOut.decisive(),
                       Math.round(100 * heldOut.calibrationError()))));
-      findings.add(
-          new Finding(
-              Severity.NOTE,
-              (heldOut.stillImproving()
-                      ? "More questions are still helping: with half of the answers, it predicted %s."
-                      : "More questions have stopped raising the accuracy: with half of the answers, it predicted %s.")
-                  .formatted(Figures.percent(heldOut.accuracyWithHalf()))));
+      if (heldOut.accuracyWithHalf() != null) {
+        findings.add(
+            new Finding(
+                Severity.NOTE,
+                (heldOut.stillImproving()
+                        ? "More questions are still helping: with half of the answers, it predicted %s."
+                        : "More questions have stopped raising the accuracy: with half of the answers, it predicted %s.")
+                    .formatted(Figures.percent(heldOut.accuracyWithHalf()))));
+      }
       if (audit.explained() && !heldOut.contradictions().isEmpty()) {
         findings.add(
             new Finding(

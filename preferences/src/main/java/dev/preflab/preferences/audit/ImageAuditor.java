@@ -3,13 +3,13 @@ package dev.preflab.preferences.audit;
 import dev.preflab.core.Seeds;
 import dev.preflab.nn.ImageShape;
 import dev.preflab.preferences.loop.TrainingSet;
-import dev.preflab.preferences.model.Agreement;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.rl.Spaces;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the regions of a picture that a reward depends on. */
 final class ImageAuditor {
@@ -18,11 +18,9 @@ final class ImageAuditor {
   /** Every region is tried on every sampled step, so large pictures get fewer steps. */
   private static final int SAMPLED_VALUES = 1 << 21;
 
-  private static final double BETTER_THAN_CHANCE = 0.6;
-
   private ImageAuditor() {}
 
-  static Audit audit(RewardModel model, TrainingSet data, Seeds seeds) {
+  static Audit audit(RewardModel model, TrainingSet data, @Nullable HeldOut heldOut, Seeds seeds) {
     Spaces spaces = data.spaces();
     int count = Math.clamp(SAMPLED_VALUES / spaces.observationSize(), 64, 500);
     Steps steps = Steps.sample(spaces, data.pool(), count, seeds.random("steps"));
@@ -47,14 +45,8 @@ final class ImageAuditor {
       features.add(feature(steps.name(input), sensitivity.reliance(input)));
     }
     features.sort(Comparator.comparingDouble(feature -> -feature.reliance()));
-    Agreement fit = Agreement.of(model, data.preferences());
     return new Audit(
-        features,
-        regions,
-        List.of(),
-        null,
-        null,
-        fit.decisive() > 0 && fit.accuracy() >= BETTER_THAN_CHANCE);
+        features, regions, List.of(), heldOut, null, heldOut != null && heldOut.beatsChance());
   }
 
   private static Audit.Feature feature(String name, double reliance) {

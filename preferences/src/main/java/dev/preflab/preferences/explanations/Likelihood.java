@@ -1,5 +1,6 @@
 package dev.preflab.preferences.explanations;
 
+import dev.preflab.preferences.clips.BradleyTerry;
 import java.util.Arrays;
 
 /**
@@ -27,6 +28,9 @@ final class Likelihood {
 
   private final double[] targets;
 
+  /** Among probabilities, a half is one too, and no tie. */
+  private final boolean hasFractions;
+
   Likelihood(double[] targets) {
     this.targets = targets;
     leads = new double[targets.length];
@@ -34,7 +38,8 @@ final class Likelihood {
     curvatures = new double[targets.length];
     couplings = new double[targets.length];
     trust = new double[targets.length];
-    hasTies = Arrays.stream(targets).anyMatch(target -> target == 0.5);
+    hasFractions = Arrays.stream(targets).anyMatch(BradleyTerry::isSoft);
+    hasTies = !hasFractions && Arrays.stream(targets).anyMatch(target -> target == 0.5);
   }
 
   /** Returns the log likelihood of the answers at the current leads. */
@@ -47,6 +52,10 @@ final class Likelihood {
     marginSlope = 0;
     marginCurvature = 0;
     for (int pair = 0; pair < leads.length; pair++) {
+      if (hasFractions && targets[pair] > 0 && targets[pair] < 1) {
+        log += evaluateProbability(pair);
+        continue;
+      }
       double odds = Math.exp(leads[pair] > 60 ? 60 : leads[pair] < -60 ? -60 : leads[pair]);
       double first = odds / (odds + lift);
       double notFirst = lift / (odds + lift);
@@ -76,6 +85,15 @@ final class Likelihood {
       }
     }
     return log + Math.log(product);
+  }
+
+  /** A soft label says itself how sure it is, so none of it is put down to chance. */
+  private double evaluateProbability(int pair) {
+    double first = BradleyTerry.probability(leads[pair]);
+    trust[pair] = 1;
+    slopes[pair] = targets[pair] - first;
+    curvatures[pair] = first * (1 - first);
+    return -BradleyTerry.loss(leads[pair], targets[pair], 0);
   }
 
   /** Returns the values, each weighted by the trust in its answer. */

@@ -1,53 +1,63 @@
 package dev.preflab.preferences.loop;
 
-import static dev.preflab.core.BadInputException.require;
-
 import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.model.Agreement;
 import dev.preflab.preferences.model.RewardModel;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** Predicts each preference with a model that did not train on it. */
-public final class CrossValidation {
-  private CrossValidation() {}
+/**
+ * Answers, each predicted by a model that saw none of its episodes.
+ *
+ * @param leads for each answer, the first clip's predicted lead
+ */
+public record CrossValidation(List<Preference> answers, double[] leads) {
+  /** A share of fewer answers than this says nothing. */
+  private static final int LEAST_TESTED = 10;
 
-  /** Returns, for each preference, the first clip's lead under the model of the other folds. */
-  public static double[] heldOutLeads(Recipe recipe, TrainingSet data, int folds, Seeds seeds) {
-    return heldOutLeads(recipe, data, folds, 1, seeds);
+  /**
+   * Trains the method afresh for each fold, unless too few answers can be tested.
+   *
+   * @param share of each fold's training answers to use
+   */
+  public static Optional<CrossValidation> of(
+      Recipe recipe, TrainingSet data, List<Folds.Fold> folds, double share, Seeds seeds) {
+    List<Preference> tested =
+        folds.stream().flatMap(fold -> pick(data, fold.tested()).stream()).toList();
+    if (tested.size() < LEAST_TESTED) {
+      return Optional.empty();
+    }
+    List<double[]> leads =
+        IntStream.range(0, folds.size())
+            .parallel()
+            .mapToObj(fold -> predict(recipe, data, folds.get(fold), share, seeds.child(fold)))
+            .toList();
+    return Optional.of(
+        new CrossValidation(tested, leads.stream().flatMapToDouble(DoubleStream::of).toArray()));
   }
 
-  /** The same, with each model trained on only this share of the other folds. */
-  public static double[] heldOutLeads(
-      Recipe recipe, TrainingSet data, int folds, double share, Seeds seeds) {
-    List<Preference> all = data.preferences();
-    require(
-        folds >= 2 && folds <= all.size(),
-        "the folds must number from 2 to the %d labels, not %d".formatted(all.size(), folds));
-    int[] rank = Sampling.permutation(all.size(), seeds.random("folds"));
-    double[] leads = new double[all.size()];
-    IntStream.range(0, folds)
-        .parallel()
-        .forEach(
-            fold -> {
-              int[] held =
-                  IntStream.range(0, all.size()).filter(i -> rank[i] % folds == fold).toArray();
-              List<Preference> rest =
-                  IntStream.range(0, all.size())
-                      .filter(i -> rank[i] % folds != fold && rank[i] < share * rank.length)
-                      .mapToObj(all::get)
-                      .toList();
-              RewardModel model =
-                  recipe.fitAll(
-                      recipe.trainer().apply(seeds.child(fold)),
-                      new TrainingSet(data.spaces(), rest, data.pool()));
-              double[] predicted =
-                  model.evaluator().leads(IntStream.of(held).mapToObj(all::get).toList());
-              for (int i = 0; i < held.length; i++) {
-                leads[held[i]] = predicted[i];
-              }
-            });
-    return leads;
+  private static double[] predict(
+      Recipe recipe, TrainingSet data, Folds.Fold fold, double share, Seeds seeds) {
+    List<Preference> trained =
+        Sampling.atMost(
+            (int) Math.ceil(share * fold.trained().length),
+            pick(data, fold.trained()),
+            seeds.random("share"));
+    RewardModel model =
+        recipe.fitAll(
+            recipe.trainer().apply(seeds), new TrainingSet(data.spaces(), trained, data.pool()));
+    return model.evaluator().leads(pick(data, fold.tested()));
+  }
+
+  private static List<Preference> pick(TrainingSet data, int[] answers) {
+    return IntStream.of(answers).mapToObj(data.preferences()::get).toList();
+  }
+
+  public double accuracy() {
+    return Agreement.of(leads, answers).accuracy();
   }
 }

@@ -66,39 +66,7 @@ public record InputEncoding(Spaces spaces, Scaling scaling) {
     return spaces.observationSize() + spaces.actions().names().size();
   }
 
-  /**
-   * Throws unless an environment's steps are of the form that this encodes.
-   *
-   * @param reward what a message calls the reward, as {@code environment} is for the other
-   * @param mayBeUnnamed whether columns that share no name are compared by their number alone
-   */
-  public void checkFits(Spaces given, String reward, String environment, boolean mayBeUnnamed) {
-    String differs = "%s takes %s %s, but %s has %s";
-    List<String> names = spaces.observationNames();
-    boolean unnamed =
-        mayBeUnnamed
-            && Collections.disjoint(names, given.observationNames())
-            && names.size() == given.observationNames().size();
-    require(
-        !(spaces.holdsImages() || given.holdsImages())
-            || spaces.observationShape().equals(given.observationShape()),
-        differs.formatted(
-            reward,
-            "observations of the shape",
-            spaces.observationShape(),
-            environment,
-            given.observationShape()));
-    require(
-        unnamed || names.equals(given.observationNames()),
-        differs.formatted(reward, "the columns", names, environment, given.observationNames()));
-    ActionSpace own = spaces.actions();
-    require(
-        own instanceof ActionSpace.None
-            || (own.getClass() == given.actions().getClass()
-                && own.names().size() == given.actions().names().size()),
-        differs.formatted(
-            reward, "the actions", own.names(), environment, given.actions().names()));
-  }
+
 
   public int size() {
     return scaling.mean().length;

@@ -1,5 +1,7 @@
 package dev.preflab.python.gym;
 
+import dev.preflab.rl.Spaces;
+
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Seeds;
@@ -63,7 +65,7 @@ public final class Gym implements Environment.Factory {
   }
 
   public boolean isAtari() {
-    return task.startsWith(PREFIX + "ALE/") && userCode(task).isEmpty();
+    return describe().atari();
   }
 
   public Description describe() {
@@ -72,8 +74,10 @@ public final class Gym implements Environment.Factory {
     return DESCRIBED.computeIfAbsent(
         List.of(Interpreter.executable(), source, content),
         _ -> {
-          try (Child child = start(1, false)) {
-            return Description.of(child.receive());
+          try (Child child = start(1, false, new double[0])) {
+            Description declared = Description.of(child.receive());
+            child.send(task + ": step()", timeout(), Map.of("call", "sample"));
+            return declared.withOrigins(child.receive().data().asDoubleBuffer());
           }
         });
   }
@@ -88,11 +92,16 @@ public final class Gym implements Environment.Factory {
 
   /** Starts a process whose first reply describes the environment. */
   Child start(int copies, boolean draws) {
+    Spaces spaces = describe().spaces();
+    return start(copies, draws, spaces.source().originsOf(spaces.observationNames()));
+  }
+
+  private Child start(int copies, boolean draws, double[] origins) {
     var child = new Child("environments", "gym.timeout");
     child.send(
         task,
         Math.max(LEAST_START_SECONDS, settings.timeout()),
-        Map.of("call", "open", "source", source, "copies", copies, "draws", draws));
+        Map.of("call", "open", "source", source, "copies", copies, "draws", draws, "origins", origins));
     return child;
   }
 

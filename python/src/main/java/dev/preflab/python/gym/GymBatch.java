@@ -29,14 +29,13 @@ final class GymBatch implements Environment {
     this.gym = gym;
     this.copies = copies;
     stepping = gym.task() + ": step()";
-    try {
-      for (int i = 0; i < processes; i++) {
+    description = gym.describe();
+ try { for (int i = 0; i < processes; i++) {
         int first = i * copies / processes;
         int count = (i + 1) * copies / processes - first;
         shares.add(new Share(gym.start(count, false), first, count));
       }
-      description =
-          shares.stream().map(share -> Description.of(share.child().receive())).toList().getFirst();
+      shares.forEach(share -> share.child().receive());
     } catch (RuntimeException e) {
       close();
       throw e;

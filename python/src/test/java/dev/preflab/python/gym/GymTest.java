@@ -126,7 +126,7 @@ class GymTest {
   void flattensDictsAndGivesTheSameStepsInAnyNumberOfProcesses() {
     Dataset played = walkRight(corridor("", 1), 3);
     assertThat(played.spaces().observationNames())
-        .containsExactly("cell_0", "cell_1", "cell_2", "wind.speed_0", "wind.speed_1");
+        .containsExactly("cell=0", "cell=1", "cell=2", "wind.speed_0", "wind.speed_1");
     RecordedEpisode first = played.recorded().getFirst();
     assertThat(first.rewards()).containsExactly(1, 1);
     assertThat(first.terminated()).isTrue();
@@ -153,8 +153,8 @@ class GymTest {
       delimiter = '|',
       textBlock =
           """
-      actions      | action space MultiBinary(2) is not supported; use Box or Discrete
-      observations | is not supported; use Box, Discrete or Dict
+      actions      | the space Sequence(Discrete(2), stack=False) is not supported
+      observations | is not supported; use Box, Discrete, MultiDiscrete
       import       | lacks the package 'a_package_that_is_missing'
       nan          | NaN as the observation's wind.speed_0
       raise        | step(): ValueError: the wheel came off
@@ -212,5 +212,20 @@ class GymTest {
     assertThatThrownBy(() -> film(corridor("unseeded", 1)))
         .hasMessageContaining("gave other observations");
     assertThatThrownBy(() -> film(corridor("blind", 1))).hasMessageContaining("no RGB array");
+  }
+
+  @Test
+  void aTimeLimitMayBeLongerThanTheRegisteredOne() {
+    var pendulum = new Gym("gym:Pendulum-v1", new GymSettings("{}", 230, 60, 1));
+    assertThat(EpisodeRecorder.record(pendulum, (_, _) -> {}, 1, new Seeds(0)).steps())
+        .isEqualTo(230);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ale_py:ALE/Pong-v5", "ale_py:PongNoFrameskip-v4"})
+  void aGameIsKnownUnderAnyOfItsIds(String id) {
+    Description game = new Gym("gym:" + id, GymSettings.STANDARD).describe();
+    assertThat(game.atari()).isTrue();
+    assertThat(game.spaces().observationShape()).containsExactly(4, 84, 84);
   }
 }

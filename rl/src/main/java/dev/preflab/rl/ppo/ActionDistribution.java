@@ -1,5 +1,7 @@
 package dev.preflab.rl.ppo;
 
+import dev.preflab.rl.ActionScale;
+
 import dev.preflab.core.BadInputException;
 import dev.preflab.nn.Matrix;
 import dev.preflab.nn.Parameter;
@@ -9,10 +11,13 @@ import java.util.random.RandomGenerator;
 
 /** The distribution over actions that each row of the actor's outputs stands for. */
 interface ActionDistribution {
-  static ActionDistribution of(ActionSpace space) {
+  static ActionDistribution of(ActionSpace space, ActionScale scale) {
     return switch (space) {
-      case ActionSpace.Discrete discrete -> new Categorical(discrete.names().size());
-      case ActionSpace.Continuous continuous -> new Gaussian(continuous);
+      case ActionSpace.Discrete discrete -> new Categorical(0, discrete.names().size(), 0, 0);
+      case ActionSpace.Continuous box ->
+          box.dimensions().contains(ActionSpace.Dimension.CHOICE)
+              ? new Independent(box, scale)
+              : new Gaussian(box, scale);
       case ActionSpace.None _ -> throw new BadInputException("a policy needs actions");
     };
   }
@@ -24,7 +29,7 @@ interface ActionDistribution {
 
   void mostLikely(int row, float[] actions, int at);
 
-  /** Brings the action at {@code at} within the space's bounds, in place. */
+  /** Turns the drawn action at {@code at} into the one that the environment gets, in place. */
   default void bound(float[] actions, int at) {}
 
   double logProbability(int row, float[] actions, int at);

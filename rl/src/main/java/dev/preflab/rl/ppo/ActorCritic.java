@@ -1,5 +1,7 @@
 package dev.preflab.rl.ppo;
 
+import dev.preflab.rl.ActionScale;
+
 import dev.preflab.nn.Activation;
 import dev.preflab.nn.ConvolutionWeights;
 import dev.preflab.nn.DenseWeights;
@@ -34,19 +36,19 @@ record ActorCritic(Network trunk, Network actor, Network critic, ActionDistribut
   private static final int NATURE_FEATURES = 512;
 
   /** Starts as Stable-Baselines3 does: orthogonal weights, and a nearly uniform policy. */
-  static ActorCritic create(Spaces spaces, PpoSettings settings, RandomGenerator random) {
-    ActionDistribution distribution = ActionDistribution.of(spaces.actions());
+  static ActorCritic create(Spaces spaces, ActionScale scale, PpoSettings settings, RandomGenerator random) {
+    ActionDistribution distribution = ActionDistribution.of(spaces.actions(), scale);
     if (spaces.holdsImages()) {
       NetworkWeights trunk = trunk(spaces.image(), settings, random);
       return new ActorCritic(
           trunk.toNetwork(),
-          linear(trunk.outputs(), spaces.actions().names().size(), 0.01, random),
+          linear(trunk.outputs(), spaces.actions().outputs(), 0.01, random),
           linear(trunk.outputs(), 1, 1, random),
           distribution);
     }
     return new ActorCritic(
         new Network(List.of()),
-        head(spaces.observationSize(), spaces.actions().names().size(), 0.01, settings, random),
+        head(spaces.observationSize(), spaces.actions().outputs(), 0.01, settings, random),
         head(spaces.observationSize(), 1, 1, settings, random),
         distribution);
   }
@@ -108,7 +110,7 @@ record ActorCritic(Network trunk, Network actor, Network critic, ActionDistribut
     }
   }
 
-  Policy snapshot(Spaces spaces, Scaling scaling) {
+  Policy snapshot(Spaces spaces, Scaling scaling, ActionScale scale) {
     var path =
         new NetworkWeights(
             Stream.concat(trunk.layerWeights().stream(), actor.layerWeights().stream()).toList());
@@ -117,6 +119,6 @@ record ActorCritic(Network trunk, Network actor, Network critic, ActionDistribut
         spaces,
         scaling,
         path,
-        noise.isEmpty() ? new float[0] : noise.getFirst().values().toArray());
+        noise.isEmpty() ? new float[0] : noise.getFirst().values().toArray(), scale);
   }
 }

@@ -5,13 +5,20 @@ import java.util.random.RandomGenerator;
 
 /** A softmax over discrete actions. */
 final class Categorical implements ActionDistribution {
+  private final int firstOutput;
   private final int choices;
+  private final int place;
+  private final int start;
   private final Matrix probabilities;
   private final Matrix logProbabilities;
   private final Matrix entropies = new Matrix(0, 1);
 
-  Categorical(int choices) {
+  /** Reads logits from {@code firstOutput} on, and sets the action's value at {@code place}. */
+  Categorical(int firstOutput, int choices, int place, int start) {
+    this.firstOutput = firstOutput;
     this.choices = choices;
+    this.place = place;
+    this.start = start;
     probabilities = new Matrix(0, choices);
     logProbabilities = new Matrix(0, choices);
   }
@@ -22,10 +29,10 @@ final class Categorical implements ActionDistribution {
     logProbabilities.resize(logits.rows());
     entropies.resize(logits.rows());
     for (int row = 0; row < logits.rows(); row++) {
-      float highest = logits.get(row, highestColumn(logits, row));
+      float highest = logits.get(row, firstOutput + highestChoice(logits, row, firstOutput));
       float sum = 0;
       for (int choice = 0; choice < choices; choice++) {
-        float weight = (float) Math.exp(logits.get(row, choice) - highest);
+        float weight = (float) Math.exp(logits.get(row, firstOutput + choice) - highest);
         probabilities.set(row, choice, weight);
         sum += weight;
       }
@@ -33,18 +40,18 @@ final class Categorical implements ActionDistribution {
       float entropy = 0;
       for (int choice = 0; choice < choices; choice++) {
         probabilities.set(row, choice, probabilities.get(row, choice) / sum);
-        logProbabilities.set(row, choice, logits.get(row, choice) - logSum);
+        logProbabilities.set(row, choice, logits.get(row, firstOutput + choice) - logSum);
         entropy -= probabilities.get(row, choice) * logProbabilities.get(row, choice);
       }
       entropies.set(row, 0, entropy);
     }
   }
 
-  private static int highestColumn(Matrix values, int row) {
+  private int highestChoice(Matrix values, int row, int first) {
     int best = 0;
-    for (int column = 1; column < values.columns(); column++) {
-      if (values.get(row, column) > values.get(row, best)) {
-        best = column;
+    for (int choice = 1; choice < choices; choice++) {
+      if (values.get(row, first + choice) > values.get(row, first + best)) {
+        best = choice;
       }
     }
     return best;
@@ -57,17 +64,22 @@ final class Categorical implements ActionDistribution {
     while (left >= 0 && choice < choices - 1) {
       left -= probabilities.get(row, ++choice);
     }
-    actions[at] = choice;
+    actions[at + place] = choice;
   }
 
   @Override
   public void mostLikely(int row, float[] actions, int at) {
-    actions[at] = highestColumn(probabilities, row);
+    actions[at + place] = highestChoice(logProbabilities, row, 0);
+  }
+
+  @Override
+  public void bound(float[] actions, int at) {
+    actions[at + place] += start;
   }
 
   @Override
   public double logProbability(int row, float[] actions, int at) {
-    return logProbabilities.get(row, (int) actions[at]);
+    return logProbabilities.get(row, (int) actions[at + place]);
   }
 
   @Override
@@ -86,8 +98,8 @@ final class Categorical implements ActionDistribution {
     double entropy = entropy(row);
     for (int choice = 0; choice < choices; choice++) {
       double pull = byLogProbability + byEntropy * (logProbabilities.get(row, choice) + entropy);
-      outputGradient.add(row, choice, (float) (-probabilities.get(row, choice) * pull));
+      outputGradient.add(row, firstOutput + choice, (float) (-probabilities.get(row, choice) * pull));
     }
-    outputGradient.add(row, (int) actions[at], (float) byLogProbability);
+    outputGradient.add(row, firstOutput + (int) actions[at + place], (float) byLogProbability);
   }
 }

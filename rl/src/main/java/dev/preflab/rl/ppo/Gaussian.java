@@ -1,5 +1,8 @@
 package dev.preflab.rl.ppo;
 
+import dev.preflab.rl.ActionScale;
+import java.util.stream.IntStream;
+
 import dev.preflab.nn.Matrix;
 import dev.preflab.nn.Parameter;
 import dev.preflab.rl.ActionSpace;
@@ -14,15 +17,24 @@ final class Gaussian implements ActionDistribution {
   private static final float LEAST_LOG_DEVIATION = -2.5f;
 
   private final ActionSpace.Continuous space;
+  private final ActionScale scale;
+
+  /** The dimensions that are no choices, and where each is among the actor's outputs. */
+  private final int[] places;
+
+  private final int[] columns;
   private final Parameter logDeviation;
   private final double[] precision;
   private double logNormaliser;
   private Matrix means;
 
-  Gaussian(ActionSpace.Continuous space) {
+  Gaussian(ActionSpace.Continuous space, ActionScale scale) {
     this.space = space;
+    this.scale = scale;
+    places = IntStream.range(0, space.width()).filter(i -> space.dimensions().get(i) != ActionSpace.Dimension.CHOICE).toArray();
+    columns = IntStream.of(places).map(space::firstOutput).toArray();
     logDeviation = new Parameter(1, space.width());
-    precision = new double[space.width()];
+    precision = new double[places.length];
     means = new Matrix(0, space.width());
   }
 
@@ -41,19 +53,23 @@ final class Gaussian implements ActionDistribution {
   @Override
   public void sample(int row, RandomGenerator random, float[] actions, int at) {
     for (int i = 0; i < precision.length; i++) {
-      actions[at + i] = (float) (means.get(row, i) + random.nextGaussian() / precision[i]);
+      actions[at + places[i]] = (float) (means.get(row, columns[i]) + random.nextGaussian() / precision[i]);
     }
   }
 
   @Override
   public void mostLikely(int row, float[] actions, int at) {
-    System.arraycopy(means.data(), means.offset(row), actions, at, precision.length);
+    for (int i = 0; i < precision.length; i++) { actions[at + places[i]] = means.get(row, columns[i]); }
   }
 
   @Override
   public void bound(float[] actions, int at) {
-    for (int i = 0; i < precision.length; i++) {
-      actions[at + i] = Math.clamp(actions[at + i], space.low().get(i), space.high().get(i));
+    for (int place : places) {
+      float action = scale.apply(place, actions[at + place]);
+      if (space.dimensions().get(place) == ActionSpace.Dimension.COUNT) {
+        action = (float) Math.rint(action);
+      }
+      actions[at + place] = Math.clamp(action, space.low().get(place), space.high().get(place));
     }
   }
 
@@ -61,7 +77,7 @@ final class Gaussian implements ActionDistribution {
   public double logProbability(int row, float[] actions, int at) {
     double squares = 0;
     for (int i = 0; i < precision.length; i++) {
-      double z = (actions[at + i] - means.get(row, i)) * precision[i];
+      double z = (actions[at + places[i]] - means.get(row, columns[i])) * precision[i];
       squares += z * z;
     }
     return -squares / 2 - logNormaliser;
@@ -81,8 +97,8 @@ final class Gaussian implements ActionDistribution {
       double byEntropy,
       Matrix outputGradient) {
     for (int i = 0; i < precision.length; i++) {
-      double z = (actions[at + i] - means.get(row, i)) * precision[i];
-      outputGradient.add(row, i, (float) (byLogProbability * z * precision[i]));
+      double z = (actions[at + places[i]] - means.get(row, columns[i])) * precision[i];
+      outputGradient.add(row, columns[i], (float) (byLogProbability * z * precision[i]));
       logDeviation.gradient().add(0, i, (float) (byLogProbability * (z * z - 1) + byEntropy));
     }
   }

@@ -1,5 +1,7 @@
 package dev.preflab.rl.ppo;
 
+import dev.preflab.rl.ActionScale;
+
 import dev.preflab.nn.Matrix;
 import dev.preflab.nn.Network;
 import dev.preflab.nn.NetworkWeights;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param logDeviation of each continuous action's noise; empty for discrete actions
  */
-public record Policy(Spaces spaces, Scaling scaling, NetworkWeights network, float[] logDeviation) {
+public record Policy(Spaces spaces, Scaling scaling, NetworkWeights network, float[] logDeviation, ActionScale actionScale) {
   public static final float INPUT_LIMIT = 10;
 
   /** Pixels are not standardised, since one that rarely changes would become huge. */
@@ -33,7 +35,7 @@ public record Policy(Spaces spaces, Scaling scaling, NetworkWeights network, flo
 
   private Agent agent(@Nullable RandomGenerator random) {
     Network actor = network.toNetwork();
-    ActionDistribution distribution = ActionDistribution.of(spaces.actions());
+    ActionDistribution distribution = ActionDistribution.of(spaces.actions(), actionScale);
     distribution.parameters().forEach(parameter -> parameter.values().setAll(logDeviation));
     var inputs = new Matrix(0, spaces.observationSize());
     int width = spaces.actions().width();

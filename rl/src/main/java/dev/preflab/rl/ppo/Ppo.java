@@ -1,5 +1,7 @@
 package dev.preflab.rl.ppo;
 
+import dev.preflab.rl.ActionScale;
+
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Seeds;
@@ -26,10 +28,11 @@ public final class Ppo {
       RunningMoments.State observations,
       RunningMoments.State returns,
       double[] trueReturnsSoFar,
-      double[] discountedReturnsSoFar) {}
+      double[] discountedReturnsSoFar, ActionScale actionScale) {}
 
   private final PpoSettings settings;
   private final Spaces spaces;
+  private final ActionScale actionScale;
   private final Seeds seeds;
   private final ActorCritic model;
   private final Collector collector;
@@ -56,7 +59,8 @@ public final class Ppo {
     this.seeds = seeds;
     int steps = settings.stepsPerIteration();
     iterations = saved == null ? 0 : saved.iterations();
-    model = ActorCritic.create(spaces, settings, seeds.random("weights"));
+    actionScale = saved == null ? ActionScale.of(spaces.actions()) : saved.actionScale();
+ model = ActorCritic.create(spaces, actionScale, settings, seeds.random("weights"));
     collector = new Collector(environment, model, seeds.child("environment").child(iterations));
     advantages = new Advantages(model, settings, spaces.observationSize());
 
@@ -144,7 +148,7 @@ public final class Ppo {
   }
 
   public Policy policy() {
-    return model.snapshot(spaces, scaling());
+    return model.snapshot(spaces, scaling(), actionScale);
   }
 
   public State state() {
@@ -155,6 +159,6 @@ public final class Ppo {
         observationMoments.state(),
         returnMoments.state(),
         trueReturns.soFar(),
-        discountedReturns.soFar());
+        discountedReturns.soFar(), actionScale);
   }
 }

@@ -49,7 +49,7 @@ final class PpoUpdate {
     this.samples = samples;
     adam = new Adam(model.parameters(), 1e-5);
     batch = new RowBatch(spaces.observationSize());
-    actorGradient = new Matrix(0, spaces.actions().names().size());
+    actorGradient = new Matrix(0, spaces.actions().outputs());
     actionWidth = spaces.actions().width();
     order = IntStream.range(0, settings.stepsPerIteration()).toArray();
     int criticStart = model.trunk().parameters().size() + model.actor().parameters().size();

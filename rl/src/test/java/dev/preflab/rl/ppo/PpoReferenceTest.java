@@ -9,6 +9,7 @@ import dev.preflab.nn.DistinctRows;
 import dev.preflab.nn.Matrix;
 import dev.preflab.nn.Network;
 import dev.preflab.nn.Parameter;
+import dev.preflab.rl.ActionScale;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Spaces;
 import dev.preflab.testing.Shared;
@@ -86,7 +87,7 @@ class PpoReferenceTest {
               new Network(List.of()),
               network(weights, ACTOR),
               network(weights, CRITIC),
-              ActionDistribution.of(spaces.actions()));
+              ActionDistribution.of(spaces.actions(), ActionScale.NONE));
       model
           .distribution()
           .parameters()

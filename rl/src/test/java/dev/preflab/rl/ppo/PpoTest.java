@@ -128,7 +128,9 @@ class PpoTest {
                 List.of(
                     new DenseWeights(new float[] {2}, new float[1], Activation.IDENTITY)
                         .toLayer()));
-    var model = new ActorCritic(doubling.get(), doubling.get(), doubling.get(), new Categorical(1));
+    var model =
+        new ActorCritic(
+            doubling.get(), doubling.get(), doubling.get(), new Categorical(0, 1, 0, 0));
     Matrix features = model.trunk().forward(Matrix.of(1, 3));
     model.actor().forward(features);
     model.critic().forward(features);

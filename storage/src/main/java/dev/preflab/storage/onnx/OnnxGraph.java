@@ -1,5 +1,7 @@
 package dev.preflab.storage.onnx;
 
+import java.util.stream.DoubleStream;
+
 import ai.onnx.proto.OnnxMl.AttributeProto;
 import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.ModelProto;
@@ -45,9 +47,9 @@ public final class OnnxGraph {
 
   /** The type of an input or an output. */
   public enum Type {
-    FLOAT,
-    INT64
-  }
+    FLOAT, DOUBLE, INT64;
+
+ int number() { return TensorProto.DataType.valueOf(name()).getNumber(); } }
 
   private final GraphProto.Builder graph = GraphProto.newBuilder();
   private final ModelProto.Builder model =
@@ -69,12 +71,31 @@ public final class OnnxGraph {
 
   /** Adds the input of observations in their own shape, and returns them as rows. */
   public String observations(Spaces spaces) {
-    String given =
-        input(
-            "observation",
-            Type.FLOAT,
-            spaces.observationShape().stream().mapToInt(side -> side).toArray());
-    return spaces.holdsImages() ? reshape(given, spaces.observationSize()) : given;
+    if (!spaces.holdsImages()) {
+      return columns("observation", spaces.source().originsOf(spaces.observationNames()));
+    }
+    int[] shape = spaces.observationShape().stream().mapToInt(side -> side).toArray();
+    return reshape(input("observation", Type.FLOAT, shape), spaces.observationSize());
+  }
+
+  /** Adds an input of columns. It takes doubles if any has an origin, which floats would blur. */
+  public String columns(String name, double[] origins) {
+    if (DoubleStream.of(origins).allMatch(origin -> origin == 0)) {
+      return input(name, Type.FLOAT, origins.length);
+    }
+    String offsets =
+        initialise(TensorProto.newBuilder().addDims(origins.length).addAllDoubleData(DoubleStream.of(origins).boxed().toList()), Type.DOUBLE);
+    return cast(apply("Sub", input(name, Type.DOUBLE, origins.length), offsets), Type.FLOAT);
+  }
+
+  public String cast(String value, Type type) {
+    return node("Cast", List.of(value), integer("to", type.number()));
+  }
+
+  private String initialise(TensorProto.Builder tensor, Type type) {
+    String name = "constant_" + values++;
+    graph.addInitializer(tensor.setName(name).setDataType(type.number()));
+    return name;
   }
 
   public void output(String name, String value, Type type, int... shape) {
@@ -89,13 +110,13 @@ public final class OnnxGraph {
     for (int size : shape) {
       axes.addDim(TensorShapeProto.Dimension.newBuilder().setDimValue(size));
     }
-    var element = type == Type.FLOAT ? TensorProto.DataType.FLOAT : TensorProto.DataType.INT64;
+    
     return ValueInfoProto.newBuilder()
         .setName(name)
         .setType(
             TypeProto.newBuilder()
                 .setTensorType(
-                    TypeProto.Tensor.newBuilder().setElemType(element.getNumber()).setShape(axes)))
+                    TypeProto.Tensor.newBuilder().setElemType(type.number()).setShape(axes)))
         .build();
   }
 
@@ -111,14 +132,7 @@ public final class OnnxGraph {
   public String constant(float[] content, long... shape) {
     var bytes = ByteBuffer.allocate(Float.BYTES * content.length).order(ByteOrder.LITTLE_ENDIAN);
     bytes.asFloatBuffer().put(content);
-    String name = "constant_" + values++;
-    graph.addInitializer(
-        TensorProto.newBuilder()
-            .setName(name)
-            .setDataType(TensorProto.DataType.FLOAT.getNumber())
-            .addAllDims(LongStream.of(shape).boxed().toList())
-            .setRawData(ByteString.copyFrom(bytes)));
-    return name;
+    return initialise(TensorProto.newBuilder().addAllDims(LongStream.of(shape).boxed().toList()).setRawData(ByteString.copyFrom(bytes)), Type.FLOAT);
   }
 
   /** Adds a row that applies to each row of a batch. */
@@ -171,10 +185,10 @@ public final class OnnxGraph {
             case ConvolutionWeights convolution -> convolve(value, convolution);
             case ImageBranchWeights branch -> {
               int image = branch.convolutions().inputs();
-              String features = network(columns(value, 0, image), branch.convolutions());
+              String features = network(slice(value, 0, image), branch.convolutions());
               yield branch.passed() == 0
                   ? features
-                  : concat(List.of(features, columns(value, image, branch.inputs())));
+                  : concat(List.of(features, slice(value, image, branch.inputs())));
             }
             case ForeignLayer _ ->
                 throw new BadInputException(
@@ -218,19 +232,12 @@ public final class OnnxGraph {
     return node("Transpose", List.of(value), integers("perm", axes));
   }
 
-  private String columns(String rows, int from, int to) {
+  public String slice(String rows, int from, int to) {
     return apply("Slice", rows, wholeNumbers(from), wholeNumbers(to), wholeNumbers(1));
   }
 
-  private String wholeNumbers(long... content) {
-    String name = "constant_" + values++;
-    graph.addInitializer(
-        TensorProto.newBuilder()
-            .setName(name)
-            .setDataType(TensorProto.DataType.INT64.getNumber())
-            .addDims(content.length)
-            .addAllInt64Data(LongStream.of(content).boxed().toList()));
-    return name;
+  public String wholeNumbers(long... content) {
+    return initialise(TensorProto.newBuilder().addDims(content.length).addAllInt64Data(LongStream.of(content).boxed().toList()), Type.INT64);
   }
 
   private static AttributeProto.Builder integers(String name, long... content) {
@@ -271,9 +278,9 @@ public final class OnnxGraph {
         "ReduceMean", List.of(rows), integers("axes", 1), integer("keepdims", keepAxis ? 1 : 0));
   }
 
-  /** Returns the position of each row's largest value, as a vector of int64. */
-  public String argMax(String rows) {
-    return node("ArgMax", List.of(rows), integer("axis", 1), integer("keepdims", 0));
+  /** Returns the position of each row's largest value: a column if {@code keepAxis}, else a vector. */
+  public String argMax(String rows, boolean keepAxis) {
+    return node("ArgMax", List.of(rows), integer("axis", 1), integer("keepdims", keepAxis ? 1 : 0));
   }
 
   /** Writes the model, whole or not at all. */

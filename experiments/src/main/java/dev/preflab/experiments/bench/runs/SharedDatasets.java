@@ -29,7 +29,7 @@ final class SharedDatasets {
   static final Shelf<Expert> EXPERTS =
       new Shelf<>(
           "experts",
-          new StoredFormat("preflab-bench-expert", 2, Upgrades::describeSources),
+          new StoredFormat("preflab-bench-expert", 2, Upgrades::describePolicies),
           Expert.class);
 
   /** No reward-learning code, so that experts outlive changes to the methods. */

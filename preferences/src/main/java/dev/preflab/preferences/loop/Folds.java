@@ -1,0 +1,127 @@
+package dev.preflab.preferences.loop;
+
+import dev.preflab.core.Sampling;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Preference;
+import dev.preflab.rl.Episode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * Splits answers so that no fold is tested on an episode that it trained on. A reward can learn an
+ * episode by heart, and would then predict every other answer about it.
+ */
+public final class Folds {
+  /** With fewer episodes than this, long ones are cut into stretches. */
+  private static final int LEAST_UNITS = 12;
+
+  /** A stretch is this many clips long at least, so that few clips lie across two. */
+  private static final int CLIPS_IN_A_STRETCH = 4;
+
+  /** Each fold costs a fit. */
+  private static final int MOST_SPLITS = 10;
+
+  /** The answers that lie wholly inside some episodes, and those that lie wholly outside them. */
+  public record Fold(int[] tested, int[] trained) {}
+
+  private record Stretch(Object episode, long number) {}
+
+  private final List<Preference> answers;
+
+  /** For each answer, the episodes or stretches that it touches. */
+  private final List<Set<Stretch>> touched;
+
+  private final int units;
+
+  public Folds(List<Preference> answers) {
+    this.answers = answers;
+    List<Clip> clips = Preference.clipsOf(answers);
+    Map<Object, Integer> ends = new HashMap<>();
+    for (Clip clip : clips) {
+      Episode.Place place = clip.episode().place();
+      ends.merge(place.episode(), place.start() + clip.end(), Math::max);
+    }
+    long steps = ends.values().stream().mapToLong(end -> end).sum();
+    long longestClip = clips.stream().mapToInt(Clip::length).max().orElse(1);
+    long stretch =
+        ends.size() >= LEAST_UNITS
+            ? steps
+            : Math.max(CLIPS_IN_A_STRETCH * longestClip, Math.ceilDiv(steps, LEAST_UNITS));
+    touched =
+        answers.stream()
+            .map(
+                answer ->
+                    Stream.of(answer.first(), answer.second())
+                        .flatMap(clip -> stretches(clip, stretch))
+                        .collect(Collectors.toSet()))
+            .toList();
+    units = (int) touched.stream().flatMap(Set::stream).distinct().count();
+  }
+
+  private static Stream<Stretch> stretches(Clip clip, long length) {
+    Episode.Place place = clip.episode().place();
+    return LongStream.rangeClosed(
+            (place.start() + clip.start()) / length, (place.start() + clip.end() - 1) / length)
+        .mapToObj(number -> new Stretch(place.episode(), number));
+  }
+
+  /** Returns how many separate episodes, or stretches, the answers are about. */
+  public int units() {
+    return units;
+  }
+
+  /**
+   * Draws folds that each hold {@code 1 / parts} of the episodes, until enough answers are tested.
+   * Ties are not, and no answer is tested twice.
+   */
+  public List<Fold> draw(int parts, int enough, RandomGenerator random) {
+    List<Integer> untested =
+        IntStream.of(Sampling.permutation(answers.size(), random))
+            .filter(answer -> !answers.get(answer).isTie())
+            .boxed()
+            .collect(Collectors.toCollection(ArrayList::new));
+    List<Fold> folds = new ArrayList<>();
+    int tested = 0;
+    while (!untested.isEmpty() && tested < enough && folds.size() < (long) MOST_SPLITS * parts) {
+      Set<Stretch> inside = gather(untested, Math.ceilDiv(units, parts));
+      var fold =
+          new Fold(
+              untested.stream()
+                  .filter(answer -> inside.containsAll(touched.get(answer)))
+                  .mapToInt(answer -> answer)
+                  .toArray(),
+              IntStream.range(0, answers.size())
+                  .filter(answer -> Collections.disjoint(inside, touched.get(answer)))
+                  .toArray());
+      if (fold.trained.length > 0) {
+        folds.add(fold);
+        tested += fold.tested.length;
+      }
+      untested.removeIf(answer -> inside.containsAll(touched.get(answer)));
+    }
+    return folds;
+  }
+
+  /** Takes the episodes of whole answers, since a random set of episodes would hold few. */
+  private Set<Stretch> gather(List<Integer> untested, int room) {
+    Set<Stretch> inside = new HashSet<>(touched.get(untested.getFirst()));
+    for (int answer : untested) {
+      long added =
+          touched.get(answer).stream().filter(stretch -> !inside.contains(stretch)).count();
+      if (inside.size() + added <= room) {
+        inside.addAll(touched.get(answer));
+      }
+    }
+    return inside;
+  }
+}
