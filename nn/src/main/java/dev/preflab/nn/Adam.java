@@ -31,7 +31,7 @@ public final class Adam {
   public double squaredGradientNorm() {
     Arrays.fill(squares, 0);
     for (Parameter parameter : parameters) {
-      Kernels.BEST.addSquares(parameter.gradient().data(), squares);
+      Kernels.BEST.addSquares(parameter.gradient().data(), parameter.gradient().end(), squares);
     }
     double sum = 0;
     for (float square : squares) {
@@ -65,6 +65,7 @@ public final class Adam {
           parameters[i].gradient().data(),
           means.get(i).data(),
           variances.get(i).data(),
+          means.get(i).end(),
           step);
     }
   }

@@ -55,6 +55,13 @@ final class Dense implements Layer {
     return inputGradient;
   }
 
+  @Override
+  public Matrix inputGradientOnly(Matrix gradient) {
+    Kernels.BEST.backpropagate(activation, output, gradient, bias.gradient());
+    bias.gradient().clear();
+    return inputGradient(gradient);
+  }
+
   /** Transposes the batch twice, where that is far less work than transposing the weights. */
   private Matrix inputGradientSideways(Matrix gradient) {
     if (sidewaysGradient.columns() != gradient.rows()) {

@@ -3,7 +3,7 @@ package dev.preflab.nn;
 /** The inner loops, in a vector and a scalar version. The choice is made once. */
 interface Kernels {
   /** The rows that a product computes at once. */
-  int TILE_ROWS = 4;
+  int TILE_ROWS = 6;
 
   /** Every array's length is a multiple of this: four of the widest vectors. */
   int BLOCK = 64;
@@ -43,11 +43,15 @@ interface Kernels {
   /** Multiplies the gradient by the activation's slope, and adds its rows to {@code rowSum}. */
   void backpropagate(Activation activation, Matrix outputs, Matrix gradient, Matrix rowSum);
 
+  /** Writes the dot product of each row of {@code a} with the same row of {@code b}. */
+  void rowProducts(Matrix a, Matrix b, float[] products);
+
   /**
    * Adds the square of value i to {@code sums[i % BLOCK]}, an order that suits any vector width.
    */
-  void addSquares(float[] values, float[] sums);
+  void addSquares(float[] values, int end, float[] sums);
 
   /** Takes one Adam step, and zeroes the gradient. */
-  void adam(float[] weights, float[] gradient, float[] mean, float[] variance, AdamStep step);
+  void adam(
+      float[] weights, float[] gradient, float[] mean, float[] variance, int end, AdamStep step);
 }

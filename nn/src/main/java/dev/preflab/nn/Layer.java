@@ -16,6 +16,16 @@ public interface Layer {
   /** Returns the loss's gradient at the input, after {@link #backward} on the same matrix. */
   Matrix inputGradient(Matrix gradient);
 
+  /**
+   * Returns the loss's gradient at the input, in place of {@link #backward}. The parameters'
+   * gradients must be zero, and stay so.
+   */
+  default Matrix inputGradientOnly(Matrix gradient) {
+    backward(gradient);
+    parameters().forEach(parameter -> parameter.gradient().clear());
+    return inputGradient(gradient);
+  }
+
   List<Parameter> parameters();
 
   /** Returns a copy of the weights that a forward pass would use now. */

@@ -7,6 +7,9 @@ import java.util.Arrays;
  * and spare rows follow the last, so that no kernel needs a loop for leftovers.
  */
 public final class Matrix implements RowSource {
+  /** A kernel may read one of the widest vectors from any value on. */
+  private static final int SLACK = 16;
+
   private final int columns;
   private final int paddedColumns;
   private final int stride;
@@ -16,9 +19,9 @@ public final class Matrix implements RowSource {
 
   public Matrix(int rows, int columns) {
     this.columns = columns;
-    paddedColumns = roundUp(columns, Math.max(Kernels.TILE_ROWS, Kernels.BEST.lanes()));
+    paddedColumns = roundUp(columns, Kernels.BEST.lanes());
     // Rows a large power of two apart would all compete for the same few sets of the cache.
-    stride = paddedColumns >= 256 && paddedColumns % 64 == 0 ? paddedColumns + 16 : paddedColumns;
+    stride = paddedColumns >= 128 && paddedColumns % 64 == 0 ? paddedColumns + 16 : paddedColumns;
     resize(rows);
   }
 
@@ -40,11 +43,14 @@ public final class Matrix implements RowSource {
   public Matrix resize(int newRows) {
     if (newRows > capacity) {
       int needed =
-          roundUp(Math.multiplyExact(roundUp(newRows, Kernels.TILE_ROWS), stride), Kernels.BLOCK);
+          roundUp(
+              Math.multiplyExact(roundUp(newRows, Kernels.TILE_ROWS), stride) + SLACK,
+              Kernels.BLOCK);
       data =
           Arrays.copyOf(
               data, Math.max(needed, roundUp(data.length + data.length / 2, Kernels.BLOCK)));
-      capacity = data.length / Math.max(1, stride) / Kernels.TILE_ROWS * Kernels.TILE_ROWS;
+      capacity =
+          (data.length - SLACK) / Math.max(1, stride) / Kernels.TILE_ROWS * Kernels.TILE_ROWS;
     }
     rows = newRows;
     return this;
@@ -67,6 +73,11 @@ public final class Matrix implements RowSource {
   /** Returns where a row starts in {@link #data}. */
   public int offset(int row) {
     return row * stride;
+  }
+
+  /** Returns where the last row ends in {@link #data}. */
+  int end() {
+    return rows * stride;
   }
 
   int paddedColumns() {
@@ -111,6 +122,11 @@ public final class Matrix implements RowSource {
     return this;
   }
 
+  /** Zeroes the rows that a product's last tile wrote beyond the end. */
+  void clearSpareRows() {
+    Arrays.fill(data, rows * stride, roundUp(rows, Kernels.TILE_ROWS) * stride, 0);
+  }
+
   /** Returns the values row by row, without padding. */
   public float[] toArray() {
     float[] values = new float[rows * columns];
@@ -124,6 +140,15 @@ public final class Matrix implements RowSource {
   public void add(Matrix other) {
     for (int i = 0, end = rows * stride; i < end; i++) {
       data[i] += other.data[i];
+    }
+  }
+
+  /** Moves each value a share of the way to that of a matrix of the same shape. */
+  public void moveTowards(Matrix other, float share) {
+    float[] own = data;
+    float[] goal = other.data;
+    for (int i = 0, end = end(); i < end; i++) {
+      own[i] += share * (goal[i] - own[i]);
     }
   }
 

@@ -30,6 +30,17 @@ public final class Network {
     return backward(outputGradient, 0);
   }
 
+  /**
+   * Returns only the gradient at the input. The parameters' gradients must be zero, and stay so.
+   */
+  public Matrix inputGradientOnly(Matrix outputGradient) {
+    Matrix gradient = outputGradient;
+    for (int i = layers.length - 1; i >= 0; i--) {
+      gradient = layers[i].inputGradientOnly(gradient);
+    }
+    return gradient;
+  }
+
   private Matrix backward(Matrix outputGradient, int lowestToPassOn) {
     Matrix gradient = outputGradient;
     for (int i = layers.length - 1; i >= 0; i--) {

@@ -65,7 +65,7 @@ final class ScalarKernels implements Kernels {
   @Override
   public void activate(Activation activation, Matrix values) {
     float[] data = values.data();
-    for (int i = 0; i < values.offset(values.rows()); i++) {
+    for (int i = 0; i < values.end(); i++) {
       data[i] =
           switch (activation) {
             case IDENTITY -> data[i];
@@ -95,16 +95,26 @@ final class ScalarKernels implements Kernels {
   }
 
   @Override
-  public void addSquares(float[] values, float[] sums) {
-    for (int i = 0; i < values.length; i++) {
+  public void rowProducts(Matrix a, Matrix b, float[] products) {
+    for (int row = 0; row < a.rows(); row++) {
+      products[row] = 0;
+      for (int column = 0; column < a.columns(); column++) {
+        products[row] += a.get(row, column) * b.get(row, column);
+      }
+    }
+  }
+
+  @Override
+  public void addSquares(float[] values, int end, float[] sums) {
+    for (int i = 0; i < end; i++) {
       sums[i % BLOCK] += values[i] * values[i];
     }
   }
 
   @Override
   public void adam(
-      float[] weights, float[] gradient, float[] mean, float[] variance, AdamStep step) {
-    for (int i = 0; i < weights.length; i++) {
+      float[] weights, float[] gradient, float[] mean, float[] variance, int end, AdamStep step) {
+    for (int i = 0; i < end; i++) {
       float g = gradient[i] * step.gradientScale + weights[i] * step.weightDecay;
       mean[i] = AdamStep.BETA1 * mean[i] + AdamStep.MEAN_RATE * g + AdamStep.FLUSH - AdamStep.FLUSH;
       variance[i] =

@@ -13,6 +13,8 @@ import java.util.stream.Stream;
  * it inlines one into a large caller it runs out of budget, and then allocates every vector.
  */
 final class VectorKernels implements Kernels {
+  private static final float[] ONE = {1};
+
   private final MethodHandle multiply = handle(VectorProduct.class, "multiply");
   private final MethodHandle gatherRuns = handle(VectorLoops.class, "gatherRuns");
   private final MethodHandle runsMatch = handle(VectorLoops.class, "runsMatch");
@@ -23,6 +25,7 @@ final class VectorKernels implements Kernels {
   private final MethodHandle reluSlope = handle(VectorLoops.class, "reluSlope");
   private final MethodHandle tanhSlope = handle(VectorLoops.class, "tanhSlope");
   private final MethodHandle addRows = handle(VectorLoops.class, "addRows");
+  private final MethodHandle rowProducts = handle(VectorLoops.class, "rowProducts");
   private final MethodHandle addSquares = handle(VectorLoops.class, "addSquares");
   private final MethodHandle updateMoments = handle(VectorLoops.class, "updateMoments");
   private final MethodHandle descend = handle(VectorLoops.class, "descend");
@@ -85,7 +88,7 @@ final class VectorKernels implements Kernels {
 
   @Override
   public void activate(Activation activation, Matrix values) {
-    int end = values.offset(values.rows());
+    int end = values.end();
     try {
       switch (activation) {
         case IDENTITY -> {}
@@ -106,7 +109,7 @@ final class VectorKernels implements Kernels {
 
   @Override
   public void backpropagate(Activation activation, Matrix outputs, Matrix gradient, Matrix rowSum) {
-    int end = gradient.offset(gradient.rows());
+    int end = gradient.end();
     try {
       switch (activation) {
         case IDENTITY -> {}
@@ -120,16 +123,33 @@ final class VectorKernels implements Kernels {
           leak.invokeExact(outputs.data(), gradient.data(), end);
         }
       }
-      addRows.invokeExact(gradient.data(), gradient.stride(), end, rowSum.data());
+      addRows.invokeExact(
+          gradient.data(),
+          0,
+          gradient.stride(),
+          gradient.rows(),
+          gradient.columns(),
+          ONE,
+          0,
+          rowSum.data());
     } catch (Throwable e) {
       throw unchecked(e);
     }
   }
 
   @Override
-  public void addSquares(float[] values, float[] sums) {
+  public void rowProducts(Matrix a, Matrix b, float[] products) {
     try {
-      addSquares.invokeExact(values, sums);
+      rowProducts.invokeExact(a, b, products);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
+  @Override
+  public void addSquares(float[] values, int end, float[] sums) {
+    try {
+      addSquares.invokeExact(values, end, sums);
     } catch (Throwable e) {
       throw unchecked(e);
     }
@@ -137,11 +157,11 @@ final class VectorKernels implements Kernels {
 
   @Override
   public void adam(
-      float[] weights, float[] gradient, float[] mean, float[] variance, AdamStep step) {
+      float[] weights, float[] gradient, float[] mean, float[] variance, int end, AdamStep step) {
     try {
       updateMoments.invokeExact(
-          weights, gradient, mean, variance, step.gradientScale, step.weightDecay);
-      descend.invokeExact(weights, mean, variance, step.stepSize, step.epsilon);
+          weights, gradient, mean, variance, end, step.gradientScale, step.weightDecay);
+      descend.invokeExact(weights, mean, variance, end, step.stepSize, step.epsilon);
     } catch (Throwable e) {
       throw unchecked(e);
     }

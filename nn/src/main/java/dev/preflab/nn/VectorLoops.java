@@ -10,6 +10,9 @@ final class VectorLoops {
   private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
   static final int LANES = SPECIES.length();
 
+  /** A row is summed in this many parts, whatever the width of a vector. */
+  private static final int WIDEST = 16;
+
   /** Beyond this, tanh rounds to 1 in 32 bits. */
   private static final int TANH_LIMIT = Float.floatToIntBits(7.9f);
 
@@ -119,21 +122,70 @@ final class VectorLoops {
     }
   }
 
-  static void addRows(float[] values, int stride, int end, float[] sums) {
-    for (int column = 0; column < stride; column += LANES) {
-      var sum = load(sums, column);
-      for (int i = column; i < end; i += stride) {
-        sum = sum.add(load(values, i));
+  /** Adds row k, times {@code factors[k * factorStep]}, to the sums. */
+  static void addRows(
+      float[] values,
+      int from,
+      int stride,
+      int rows,
+      int columns,
+      float[] factors,
+      int factorStep,
+      float[] sums) {
+    // Four sums at once hide each other's latency. Those beyond the end repeat the last.
+    int last = (columns - 1) / LANES * LANES;
+    for (int first = 0; first < columns; first += 4 * LANES) {
+      int second = Math.min(first + LANES, last);
+      int third = Math.min(first + 2 * LANES, last);
+      int fourth = Math.min(first + 3 * LANES, last);
+      var sum0 = load(sums, first);
+      var sum1 = load(sums, second);
+      var sum2 = load(sums, third);
+      var sum3 = load(sums, fourth);
+      for (int k = 0, at = from; k < rows; k++, at += stride) {
+        var factor = all(factors[k * factorStep]);
+        sum0 = factor.fma(load(values, at + first), sum0);
+        sum1 = factor.fma(load(values, at + second), sum1);
+        sum2 = factor.fma(load(values, at + third), sum2);
+        sum3 = factor.fma(load(values, at + fourth), sum3);
       }
-      sum.intoArray(sums, column);
+      sum0.intoArray(sums, first);
+      sum1.intoArray(sums, second);
+      sum2.intoArray(sums, third);
+      sum3.intoArray(sums, fourth);
     }
   }
 
-  static void addSquares(float[] values, float[] sums) {
+  static void rowProducts(Matrix a, Matrix b, float[] products) {
+    float[] left = a.data();
+    float[] right = b.data();
+    float[] sums = new float[WIDEST];
+    int whole = a.columns() / WIDEST * WIDEST;
+    for (int row = 0; row < a.rows(); row++) {
+      int at = a.offset(row);
+      for (int lane = 0; lane < WIDEST; lane += LANES) {
+        var sum = all(0);
+        for (int i = lane; i < whole; i += WIDEST) {
+          sum = load(left, at + i).fma(load(right, at + i), sum);
+        }
+        sum.intoArray(sums, lane);
+      }
+      float total = 0;
+      for (int i = 0; i < WIDEST; i += 4) {
+        total += (sums[i] + sums[i + 1]) + (sums[i + 2] + sums[i + 3]);
+      }
+      for (int i = at + whole; i < at + a.columns(); i++) {
+        total += left[i] * right[i];
+      }
+      products[row] = total;
+    }
+  }
+
+  static void addSquares(float[] values, int end, float[] sums) {
     for (int lane = 0; lane < Kernels.BLOCK / 2; lane += LANES) {
       var low = load(sums, lane);
       var high = load(sums, lane + Kernels.BLOCK / 2);
-      for (int i = lane; i < values.length; i += Kernels.BLOCK) {
+      for (int i = lane; i < end; i += Kernels.BLOCK) {
         var first = load(values, i);
         var second = load(values, i + Kernels.BLOCK / 2);
         low = first.fma(first, low);
@@ -145,9 +197,15 @@ final class VectorLoops {
   }
 
   static void updateMoments(
-      float[] weights, float[] gradient, float[] mean, float[] variance, float scale, float decay) {
+      float[] weights,
+      float[] gradient,
+      float[] mean,
+      float[] variance,
+      int end,
+      float scale,
+      float decay) {
     var flush = all(AdamStep.FLUSH);
-    for (int i = 0; i < weights.length; i += LANES) {
+    for (int i = 0; i < end; i += LANES) {
       var g = load(gradient, i).fma(all(scale), load(weights, i).mul(all(decay)));
       load(mean, i)
           .fma(all(AdamStep.BETA1), g.fma(all(AdamStep.MEAN_RATE), flush))
@@ -161,8 +219,9 @@ final class VectorLoops {
     }
   }
 
-  static void descend(float[] weights, float[] mean, float[] variance, float size, float epsilon) {
-    for (int i = 0; i < weights.length; i += LANES) {
+  static void descend(
+      float[] weights, float[] mean, float[] variance, int end, float size, float epsilon) {
+    for (int i = 0; i < end; i += LANES) {
       var direction = load(mean, i).div(load(variance, i).sqrt().add(all(epsilon)));
       direction.fma(all(-size), load(weights, i)).intoArray(weights, i);
     }

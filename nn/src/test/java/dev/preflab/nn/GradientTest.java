@@ -62,6 +62,24 @@ class GradientTest {
     check(input, atInput, () -> loss(network));
   }
 
+  @Test
+  void normalisedLayersMatchFiniteDifferencesWithOrWithoutTheParametersGradients() {
+    var random = new SplittableRandom(3);
+    var network =
+        new Network(
+            List.of(
+                DenseWeights.uniform(7, 21, Activation.TANH, random).toLayer(),
+                new RmsNorm(21),
+                DenseWeights.uniform(21, 3, Activation.IDENTITY, random).toLayer()));
+    network.forward(input);
+    float[] alone = network.inputGradientOnly(Matrix.of(3, pull.toArray())).toArray();
+    assertThat(network.backwardToInput(Matrix.of(3, pull.toArray())).toArray()).isEqualTo(alone);
+    network
+        .parameters()
+        .forEach(p -> check(p.values(), p.gradient().toArray(), () -> loss(network)));
+    check(input, alone, () -> loss(network));
+  }
+
   @ParameterizedTest
   @CsvSource({"1,5,7,3,3,2,false", "2,9,6,1,4,3,false", "1,6,5,2,2,1,true", "3,4,7,2,3,4,true"})
   void imageLayersMatchFiniteDifferences(

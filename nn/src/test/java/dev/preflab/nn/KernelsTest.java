@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KernelsTest {
   private final Kernels vector = new VectorKernels();
@@ -48,6 +49,42 @@ class KernelsTest {
     }
   }
 
+  /** Whichever way a product is computed, and however its rows are shared, its sums are these. */
+  @ParameterizedTest
+  @CsvSource({"1,1,64", "7,64,64", "13,65,200", "331,167,129", "9,33,330", "333,70,1", "6,5,24"})
+  void productsAreSummedInOrder(int rows, int depth, int columns) {
+    for (boolean transposed : new boolean[] {false, true}) {
+      for (Activation zeroing : List.of(Activation.IDENTITY, Activation.RELU)) {
+        Matrix a = transposed ? random(depth, rows, 1) : random(rows, depth, 1);
+        scalar.activate(zeroing, a);
+        Matrix b = random(depth, columns, 2);
+        Matrix actual = random(rows, columns, 3);
+        Matrix expected = random(rows, columns, 3);
+        for (int i = 0; i < rows * columns * depth; i++) {
+          int row = i / depth / columns;
+          int column = i / depth % columns;
+          int k = i % depth;
+          float left = transposed ? a.get(k, row) : a.get(row, k);
+          expected.set(row, column, Math.fma(left, b.get(k, column), expected.get(row, column)));
+        }
+        int middle = rows / 2 / Kernels.TILE_ROWS * Kernels.TILE_ROWS;
+        vector.multiply(a, transposed, b, actual, actual, middle, rows);
+        vector.multiply(a, transposed, b, actual, actual, 0, middle);
+        assertThat(actual.data()).as("with its padding").isEqualTo(expected.data());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 13, 64, 207})
+  void rowProductsAgree(int columns) {
+    float[] expected = new float[5];
+    float[] actual = new float[5];
+    scalar.rowProducts(random(5, columns, 1), random(5, columns, 2), expected);
+    vector.rowProducts(random(5, columns, 1), random(5, columns, 2), actual);
+    assertThat(actual).containsExactly(expected, within(2e-5f));
+  }
+
   @ParameterizedTest
   @EnumSource(Activation.class)
   void activationsAndTheirSlopesAgree(Activation activation) {
@@ -80,8 +117,14 @@ class KernelsTest {
       float[] weights = random(13, 7, 7).data();
       float[] gradient = random(13, 7, 8).data();
       float[] squares = new float[Kernels.BLOCK];
-      kernels.addSquares(gradient, squares);
-      kernels.adam(weights, gradient, new float[weights.length], new float[weights.length], step);
+      kernels.addSquares(gradient, gradient.length, squares);
+      kernels.adam(
+          weights,
+          gradient,
+          new float[weights.length],
+          new float[weights.length],
+          weights.length,
+          step);
       assertThat(gradient).containsOnly(0f);
       results.addAll(List.of(weights, squares));
     }
