@@ -144,7 +144,7 @@ public final class Matrix implements RowSource {
   }
 
   /** Moves each value a share of the way to that of a matrix of the same shape. */
-  public void moveTowards(Matrix other, float share) {
+  void moveTowards(Matrix other, float share) {
     float[] own = data;
     float[] goal = other.data;
     for (int i = 0, end = end(); i < end; i++) {

@@ -56,6 +56,15 @@ public final class Network {
     return Stream.of(layers).flatMap(layer -> layer.parameters().stream()).toList();
   }
 
+  /** Moves each parameter a share of the way to that of a network of the same shape. */
+  public void moveTowards(Network other, double share) {
+    List<Parameter> own = parameters();
+    List<Parameter> goals = other.parameters();
+    for (int i = 0; i < own.size(); i++) {
+      own.get(i).values().moveTowards(goals.get(i).values(), (float) share);
+    }
+  }
+
   public boolean isEmpty() {
     return layers.length == 0;
   }
