@@ -65,6 +65,7 @@
             </manifest>
             <manifestEntries>
               <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+              <Add-Opens>java.base/java.nio</Add-Opens>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>

@@ -39,10 +39,22 @@
       <artifactId>jhdf</artifactId>
       <version>0.13.0</version>
     </dependency>
+    <!-- 1.0 cannot select a column with a dot in its name, as all of LeRobot's have. -->
     <dependency>
       <groupId>dev.hardwood</groupId>
       <artifactId>hardwood-core</artifactId>
-      <version>1.0.1.Final</version>
+      <version>1.1.0.Beta3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <version>19.0.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-unsafe</artifactId>
+      <version>19.0.0</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>
@@ -72,4 +84,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Arrow reads the addresses of buffers. -->
+          <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

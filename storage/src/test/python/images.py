@@ -82,7 +82,7 @@ def write(folder: Path) -> None:
 def check(written: Path) -> None:
     assert_array_equal(np.load(written / "copy.npz")["observations"], PICTURES, strict=True)
     with h5py.File(written / "copy/data/main_data.hdf5") as file:
-        assert_array_equal(file["episode_1/observations"][()], PICTURES[5:], strict=True)
+        assert_array_equal(file["episode_1/observations"][:-1], PICTURES[5:], strict=True)
     models = sorted(written.glob("*.onnx"))
     assert models
     for model in models:

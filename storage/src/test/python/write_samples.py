@@ -244,9 +244,9 @@ def many_episodes(path: Path) -> None:
 
 def broken_files(folder: Path) -> None:
     holed = OBSERVATIONS.copy()
-    holed[10, 4] = np.nan
+    holed[10, 4] = np.inf
     faults: dict[str, dict[str, Any]] = {
-        "nan": {"observations": holed},
+        "inf": {"observations": holed},
         "objects": {"observations": np.array([[1], [1, 2]], dtype=object)},
         "short": {"rewards": REWARDS[1:]},
     }
@@ -262,7 +262,7 @@ def broken_files(folder: Path) -> None:
     put(folder / "no-lfs/data/chunk-000/file-001.parquet", POINTER)
     for name, rows in {
         "ragged": [[0.0], [0.0, 1.0, 2.0]],
-        "hole": [[0.0, 1.0], [None, 2.0]],
+        "hole": [None, [None, 2.0]],
     }.items():
         file = (
             shutil.copytree(folder / "lerobot-2", folder / name)

@@ -70,7 +70,8 @@ public sealed interface ActionSpace {
     /** Returns where a dimension starts among a policy's outputs. */
     public int firstOutput(int dimension) {
       return IntStream.range(0, dimension)
-          .map(i -> dimensions.get(i) == Dimension.CHOICE ? (int) (high.get(i) - low.get(i)) + 1 : 1)
+          .map(
+              i -> dimensions.get(i) == Dimension.CHOICE ? (int) (high.get(i) - low.get(i)) + 1 : 1)
           .sum();
     }
 

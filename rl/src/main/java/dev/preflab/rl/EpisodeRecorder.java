@@ -22,7 +22,7 @@ public final class EpisodeRecorder {
     int copies = Math.min(MAX_COPIES, episodes);
     try (Environment environment = factory.open(copies)) {
       Spaces spaces = environment.spaces();
- int longest = Math.max(MAX_LENGTH, environment.timeLimit());
+      int longest = Math.max(MAX_LENGTH, environment.timeLimit());
       var outcome = new Transition(copies, spaces.observationSize());
       float[] actions = new float[copies * spaces.actions().width()];
       List<Tape> tapes = Stream.generate(() -> new Tape(spaces)).limit(copies).toList();

@@ -31,6 +31,21 @@ public final class Pictures {
         }
       }
     }
+    return png(image);
+  }
+
+  /** Returns one grey or colour frame as a PNG with just its channels. */
+  public static byte[] losslessPng(ImageShape shape, float[] frame) {
+    var image =
+        new BufferedImage(
+            shape.width(),
+            shape.height(),
+            shape.channels() == RGB ? BufferedImage.TYPE_INT_RGB : BufferedImage.TYPE_BYTE_GRAY);
+    image.getRaster().setPixels(0, 0, shape.width(), shape.height(), frame);
+    return png(image);
+  }
+
+  private static byte[] png(BufferedImage image) {
     var bytes = new ByteArrayOutputStream();
     try (var out = new MemoryCacheImageOutputStream(bytes)) {
       ImageIO.write(image, "png", out);

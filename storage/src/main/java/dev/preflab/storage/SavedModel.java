@@ -1,11 +1,10 @@
 package dev.preflab.storage;
 
 import dev.preflab.core.BadInputException;
-import dev.preflab.rl.Spaces;
-import dev.preflab.rl.StepMatch;
-
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.model.RewardScale;
+import dev.preflab.rl.Spaces;
+import dev.preflab.rl.StepMatch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;

@@ -2,7 +2,6 @@ package dev.preflab.storage;
 
 import dev.preflab.rl.ActionScale;
 import java.util.List;
-
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 

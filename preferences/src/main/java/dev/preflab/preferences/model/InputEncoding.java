@@ -1,7 +1,5 @@
 package dev.preflab.preferences.model;
 
-import static dev.preflab.core.BadInputException.require;
-
 import dev.preflab.nn.RunningMoments;
 import dev.preflab.nn.Scaling;
 import dev.preflab.preferences.clips.Clip;
@@ -10,7 +8,6 @@ import dev.preflab.rl.Episode;
 import dev.preflab.rl.Spaces;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -65,8 +62,6 @@ public record InputEncoding(Spaces spaces, Scaling scaling) {
   private static int sizeOf(Spaces spaces) {
     return spaces.observationSize() + spaces.actions().names().size();
   }
-
-
 
   public int size() {
     return scaling.mean().length;

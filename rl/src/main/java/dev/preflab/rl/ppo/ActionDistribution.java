@@ -1,10 +1,9 @@
 package dev.preflab.rl.ppo;
 
-import dev.preflab.rl.ActionScale;
-
 import dev.preflab.core.BadInputException;
 import dev.preflab.nn.Matrix;
 import dev.preflab.nn.Parameter;
+import dev.preflab.rl.ActionScale;
 import dev.preflab.rl.ActionSpace;
 import java.util.List;
 import java.util.random.RandomGenerator;

@@ -1,7 +1,5 @@
 package dev.preflab.rl.ppo;
 
-import dev.preflab.rl.ActionScale;
-
 import dev.preflab.nn.Activation;
 import dev.preflab.nn.ConvolutionWeights;
 import dev.preflab.nn.DenseWeights;
@@ -12,6 +10,7 @@ import dev.preflab.nn.Network;
 import dev.preflab.nn.NetworkWeights;
 import dev.preflab.nn.Parameter;
 import dev.preflab.nn.Scaling;
+import dev.preflab.rl.ActionScale;
 import dev.preflab.rl.Spaces;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +35,8 @@ record ActorCritic(Network trunk, Network actor, Network critic, ActionDistribut
   private static final int NATURE_FEATURES = 512;
 
   /** Starts as Stable-Baselines3 does: orthogonal weights, and a nearly uniform policy. */
-  static ActorCritic create(Spaces spaces, ActionScale scale, PpoSettings settings, RandomGenerator random) {
+  static ActorCritic create(
+      Spaces spaces, ActionScale scale, PpoSettings settings, RandomGenerator random) {
     ActionDistribution distribution = ActionDistribution.of(spaces.actions(), scale);
     if (spaces.holdsImages()) {
       NetworkWeights trunk = trunk(spaces.image(), settings, random);
@@ -119,6 +119,7 @@ record ActorCritic(Network trunk, Network actor, Network critic, ActionDistribut
         spaces,
         scaling,
         path,
-        noise.isEmpty() ? new float[0] : noise.getFirst().values().toArray(), scale);
+        noise.isEmpty() ? new float[0] : noise.getFirst().values().toArray(),
+        scale);
   }
 }

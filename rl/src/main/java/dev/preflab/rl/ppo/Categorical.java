@@ -98,7 +98,8 @@ final class Categorical implements ActionDistribution {
     double entropy = entropy(row);
     for (int choice = 0; choice < choices; choice++) {
       double pull = byLogProbability + byEntropy * (logProbabilities.get(row, choice) + entropy);
-      outputGradient.add(row, firstOutput + choice, (float) (-probabilities.get(row, choice) * pull));
+      outputGradient.add(
+          row, firstOutput + choice, (float) (-probabilities.get(row, choice) * pull));
     }
     outputGradient.add(row, firstOutput + (int) actions[at + place], (float) byLogProbability);
   }

@@ -1,13 +1,12 @@
 package dev.preflab.rl.ppo;
 
-import dev.preflab.rl.ActionScale;
-import java.util.stream.IntStream;
-
 import dev.preflab.nn.Matrix;
 import dev.preflab.nn.Parameter;
+import dev.preflab.rl.ActionScale;
 import dev.preflab.rl.ActionSpace;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 
 /** Independent Gaussians whose deviations are learned, but do not depend on the observation. */
 final class Gaussian implements ActionDistribution {
@@ -31,7 +30,10 @@ final class Gaussian implements ActionDistribution {
   Gaussian(ActionSpace.Continuous space, ActionScale scale) {
     this.space = space;
     this.scale = scale;
-    places = IntStream.range(0, space.width()).filter(i -> space.dimensions().get(i) != ActionSpace.Dimension.CHOICE).toArray();
+    places =
+        IntStream.range(0, space.width())
+            .filter(i -> space.dimensions().get(i) != ActionSpace.Dimension.CHOICE)
+            .toArray();
     columns = IntStream.of(places).map(space::firstOutput).toArray();
     logDeviation = new Parameter(1, space.width());
     precision = new double[places.length];
@@ -53,13 +55,16 @@ final class Gaussian implements ActionDistribution {
   @Override
   public void sample(int row, RandomGenerator random, float[] actions, int at) {
     for (int i = 0; i < precision.length; i++) {
-      actions[at + places[i]] = (float) (means.get(row, columns[i]) + random.nextGaussian() / precision[i]);
+      actions[at + places[i]] =
+          (float) (means.get(row, columns[i]) + random.nextGaussian() / precision[i]);
     }
   }
 
   @Override
   public void mostLikely(int row, float[] actions, int at) {
-    for (int i = 0; i < precision.length; i++) { actions[at + places[i]] = means.get(row, columns[i]); }
+    for (int i = 0; i < precision.length; i++) {
+      actions[at + places[i]] = means.get(row, columns[i]);
+    }
   }
 
   @Override

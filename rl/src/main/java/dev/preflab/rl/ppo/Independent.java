@@ -1,11 +1,11 @@
 package dev.preflab.rl.ppo;
 
+import dev.preflab.nn.Matrix;
+import dev.preflab.nn.Parameter;
 import dev.preflab.rl.ActionScale;
 import dev.preflab.rl.ActionSpace;
 import java.util.ArrayList;
 import java.util.List;
-import dev.preflab.nn.Matrix;
-import dev.preflab.nn.Parameter;
 import java.util.random.RandomGenerator;
 
 /** An action of several parts, each drawn by itself: its choices, and all of its amounts. */
@@ -17,7 +17,8 @@ final class Independent implements ActionDistribution {
     for (int i = 0; i < box.width(); i++) {
       if (box.dimensions().get(i) == ActionSpace.Dimension.CHOICE) {
         int first = box.firstOutput(i);
-        parts.add(new Categorical(first, box.firstOutput(i + 1) - first, i, box.low().get(i).intValue()));
+        parts.add(
+            new Categorical(first, box.firstOutput(i + 1) - first, i, box.low().get(i).intValue()));
       }
     }
   }
@@ -53,8 +54,15 @@ final class Independent implements ActionDistribution {
   }
 
   @Override
-  public void addGradient(int row, float[] actions, int at, double byLogProbability, double byEntropy, Matrix outputGradient) {
-    parts.forEach(part -> part.addGradient(row, actions, at, byLogProbability, byEntropy, outputGradient));
+  public void addGradient(
+      int row,
+      float[] actions,
+      int at,
+      double byLogProbability,
+      double byEntropy,
+      Matrix outputGradient) {
+    parts.forEach(
+        part -> part.addGradient(row, actions, at, byLogProbability, byEntropy, outputGradient));
   }
 
   @Override

@@ -1,11 +1,10 @@
 package dev.preflab.rl.ppo;
 
-import dev.preflab.rl.ActionScale;
-
 import dev.preflab.nn.Matrix;
 import dev.preflab.nn.Network;
 import dev.preflab.nn.NetworkWeights;
 import dev.preflab.nn.Scaling;
+import dev.preflab.rl.ActionScale;
 import dev.preflab.rl.Agent;
 import dev.preflab.rl.Spaces;
 import java.util.random.RandomGenerator;
@@ -17,7 +16,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param logDeviation of each continuous action's noise; empty for discrete actions
  */
-public record Policy(Spaces spaces, Scaling scaling, NetworkWeights network, float[] logDeviation, ActionScale actionScale) {
+public record Policy(
+    Spaces spaces,
+    Scaling scaling,
+    NetworkWeights network,
+    float[] logDeviation,
+    ActionScale actionScale) {
   public static final float INPUT_LIMIT = 10;
 
   /** Pixels are not standardised, since one that rarely changes would become huge. */

@@ -1,7 +1,5 @@
 package dev.preflab.rl.ppo;
 
-import dev.preflab.rl.ActionScale;
-
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Seeds;
@@ -10,6 +8,7 @@ import dev.preflab.nn.Matrix;
 import dev.preflab.nn.Parameter;
 import dev.preflab.nn.RunningMoments;
 import dev.preflab.nn.Scaling;
+import dev.preflab.rl.ActionScale;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.Spaces;
 import java.util.List;
@@ -28,7 +27,8 @@ public final class Ppo {
       RunningMoments.State observations,
       RunningMoments.State returns,
       double[] trueReturnsSoFar,
-      double[] discountedReturnsSoFar, ActionScale actionScale) {}
+      double[] discountedReturnsSoFar,
+      ActionScale actionScale) {}
 
   private final PpoSettings settings;
   private final Spaces spaces;
@@ -60,7 +60,7 @@ public final class Ppo {
     int steps = settings.stepsPerIteration();
     iterations = saved == null ? 0 : saved.iterations();
     actionScale = saved == null ? ActionScale.of(spaces.actions()) : saved.actionScale();
- model = ActorCritic.create(spaces, actionScale, settings, seeds.random("weights"));
+    model = ActorCritic.create(spaces, actionScale, settings, seeds.random("weights"));
     collector = new Collector(environment, model, seeds.child("environment").child(iterations));
     advantages = new Advantages(model, settings, spaces.observationSize());
 
@@ -159,6 +159,7 @@ public final class Ppo {
         observationMoments.state(),
         returnMoments.state(),
         trueReturns.soFar(),
-        discountedReturns.soFar(), actionScale);
+        discountedReturns.soFar(),
+        actionScale);
   }
 }

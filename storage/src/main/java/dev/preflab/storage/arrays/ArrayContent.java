@@ -1,7 +1,6 @@
 package dev.preflab.storage.arrays;
 
 import dev.preflab.rl.Rows;
-import dev.preflab.rl.Spaces;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -32,27 +31,11 @@ public record ArrayContent(Type type, long[] shape, List<Rows> parts) {
     }
   }
 
-  /** Returns an array of one axis, from tables of one column. */
-  public static ArrayContent vector(Type type, List<Rows> parts) {
-    return new ArrayContent(type, new long[] {rows(parts)}, parts);
-  }
-
-  public static ArrayContent matrix(List<Rows> parts) {
+  /** Returns an array whose first axis runs over the rows, each of this shape. */
+  public static ArrayContent of(Type type, List<Integer> rowShape, List<Rows> parts) {
+    LongStream rows = LongStream.of(parts.stream().mapToLong(Rows::count).sum());
     return new ArrayContent(
-        Type.FLOAT32, new long[] {rows(parts), parts.getFirst().width()}, parts);
-  }
-
-  /** Returns observations: a matrix, or images of bytes in their own shape. */
-  public static ArrayContent observations(Spaces spaces, List<Rows> parts) {
-    LongStream axes = spaces.observationShape().stream().mapToLong(side -> side);
-    return new ArrayContent(
-        spaces.holdsImages() ? Type.UINT8 : Type.FLOAT32,
-        LongStream.concat(LongStream.of(rows(parts)), axes).toArray(),
-        parts);
-  }
-
-  private static long rows(List<Rows> parts) {
-    return parts.stream().mapToLong(Rows::count).sum();
+        type, LongStream.concat(rows, rowShape.stream().mapToLong(side -> side)).toArray(), parts);
   }
 
   long bytes() {
@@ -72,20 +55,16 @@ public record ArrayContent(Type type, long[] shape, List<Rows> parts) {
           buffer.clear();
         }
         part.copyRow(t, row, 0);
-        encode(row, buffer);
+        for (int i = 0; i < row.length; i++) {
+          switch (type) {
+            case FLOAT32 -> buffer.putFloat(row[i]);
+            case FLOAT64 -> buffer.putDouble(ExactRows.valueOf(part, t, i));
+            case INT64 -> buffer.putLong((long) ExactRows.valueOf(part, t, i));
+            case UINT8, BOOLEAN -> buffer.put((byte) (int) row[i]);
+          }
+        }
       }
     }
     out.write(buffer.array(), 0, buffer.position());
-  }
-
-  private void encode(float[] row, ByteBuffer buffer) {
-    for (float value : row) {
-      switch (type) {
-        case FLOAT32 -> buffer.putFloat(value);
-        case FLOAT64 -> buffer.putDouble(value);
-        case INT64 -> buffer.putLong((long) value);
-        case UINT8, BOOLEAN -> buffer.put((byte) (int) value);
-      }
-    }
   }
 }

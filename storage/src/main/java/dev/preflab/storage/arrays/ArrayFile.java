@@ -1,5 +1,6 @@
 package dev.preflab.storage.arrays;
 
+import dev.preflab.core.BadInputException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +18,16 @@ public interface ArrayFile {
 
   /** Returns an array that must exist and hold numbers. */
   NumericArray array(String name);
+
+  /** Returns the file and an array's name, to start a message. */
+  default String placeOf(String name) {
+    return path() + ", array '" + name + "'";
+  }
+
+  /** Returns the rows of an array of bytes, which may differ in length, as encoded pictures do. */
+  default Stream<byte[]> byteStrings(String name) {
+    throw new BadInputException(placeOf(name) + ": it holds neither pixels nor JPEG pictures");
+  }
 
   /** Returns the first of these paths that exists. */
   default Optional<String> find(String... names) {

@@ -1,10 +1,9 @@
 package dev.preflab.storage.arrays;
 
 import java.nio.ByteBuffer;
-import java.nio.DoubleBuffer;
 
 /** How a file stores one number. Booleans are bytes. */
-public enum ElementType {
+enum ElementType {
   FLOAT16(2),
   FLOAT32(4),
   FLOAT64(8),
@@ -16,22 +15,24 @@ public enum ElementType {
   UINT16(2),
   UINT32(4);
 
+  private static final int STRETCH = 1 << 12;
+
   private final int bytes;
 
   ElementType(int bytes) {
     this.bytes = bytes;
   }
 
-  public int bytes() {
+  int bytes() {
     return bytes;
   }
 
-  public boolean isWhole() {
+  boolean isWhole() {
     return this != FLOAT16 && this != FLOAT32 && this != FLOAT64;
   }
 
   /** Returns the element with this index. */
-  double get(ByteBuffer data, int index) {
+  private double get(ByteBuffer data, int index) {
     int at = index * bytes;
     return switch (this) {
       case FLOAT16 -> Float.float16ToFloat(data.getShort(at));
@@ -47,23 +48,16 @@ public enum ElementType {
     };
   }
 
-  /** Converts {@code count} elements, from the index {@code first} on. */
-  void decode(ByteBuffer data, int first, float[] target, int at, int count) {
-    if (this == FLOAT32) {
-      data.asFloatBuffer().get(first, target, at, count);
-    } else if (this == FLOAT64) {
-      DoubleBuffer doubles = data.asDoubleBuffer();
+  /** Passes on all the elements up to the buffer's limit. */
+  void decode(ByteBuffer data, NumericArray.Sink sink) {
+    int total = data.limit() / bytes;
+    double[] values = new double[Math.min(total, STRETCH)];
+    for (int done = 0; done < total; done += values.length) {
+      int count = Math.min(values.length, total - done);
       for (int i = 0; i < count; i++) {
-        target[at + i] = (float) doubles.get(first + i);
+        values[i] = this == FLOAT32 ? data.getFloat((done + i) * Float.BYTES) : get(data, done + i);
       }
-    } else if (this == UINT8) {
-      for (int i = 0; i < count; i++) {
-        target[at + i] = data.get(first + i) & 0xFF;
-      }
-    } else {
-      for (int i = 0; i < count; i++) {
-        target[at + i] = (float) get(data, first + i);
-      }
+      sink.accept(values, count);
     }
   }
 }

@@ -1,77 +1,112 @@
 package dev.preflab.storage.arrays;
 
 import dev.preflab.rl.Rows;
-import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Objects;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Rows of floats in blocks, so that it can grow without copying and be larger than one array. */
+/**
+ * Rows of floats in blocks, so that it can grow without copying and be larger than one array. A
+ * column that stays far from zero, as a map coordinate does, keeps its doubles too.
+ */
 public final class FloatTable {
-  private static final int GROWING_BLOCK = 1 << 18;
-  private static final int SIZED_BLOCK = 1 << 26;
+  private static final int BLOCK_VALUES = 1 << 18;
+  private static final int SAMPLE = 16;
+
+  /** Rows of floats, and for each column null or its doubles. */
+  private record Block(float[] values, double[] @Nullable [] exact) {}
 
   private final Object source;
   private final int width;
   private final int shift;
-  private float[][] blocks;
+  private final List<Block> blocks = new ArrayList<>();
+  private double[] open = {};
+  private int filled;
   private int rows;
 
-  private FloatTable(Object source, int width, int blockFloats) {
-    this.source = source;
-    this.width = width;
-    shift = Integer.numberOfTrailingZeros(Integer.highestOneBit(blockFloats / Math.max(1, width)));
-    blocks = new float[][] {new float[0]};
-  }
-
-  /** Returns an empty table to {@link #add} to. Messages name the source. */
-  public static FloatTable growing(Object source, int width) {
+  /** Makes an empty table to {@link #add} to and then {@link #finish}. Messages name the source. */
+  public FloatTable(Object source, long width) {
     Limits.check(source, 0, width);
-    return new FloatTable(source, width, GROWING_BLOCK);
+    this.source = source;
+    this.width = (int) width;
+    shift =
+        Integer.numberOfTrailingZeros(
+            Integer.highestOneBit(BLOCK_VALUES / Math.max(1, this.width)));
   }
 
-  /** Returns a table of zeros. */
-  public static FloatTable of(Object source, long rows, long width) {
+  /** Appends the first values of an array, which need not make whole rows. */
+  public void add(double[] values, int count) {
+    for (int done = 0; done < count; ) {
+      int part = Math.min(count - done, (width << shift) - filled);
+      if (filled + part > open.length) {
+        open = Arrays.copyOf(open, Math.min(width << shift, Math.max(filled + part, 2 * filled)));
+      }
+      System.arraycopy(values, done, open, filled, part);
+      filled += part;
+      done += part;
+      if (filled == width << shift) {
+        closeBlock();
+      }
+    }
+  }
+
+  public FloatTable finish() {
+    if (filled > 0) {
+      closeBlock();
+    }
+    open = new double[0];
+    return this;
+  }
+
+  private void closeBlock() {
+    int count = filled / width;
+    rows += count;
     Limits.check(source, rows, width);
-    return ofAnyWidth(source, rows, width);
-  }
-
-  /** The same for rows of pixels, which are held only while they are read. */
-  static FloatTable ofAnyWidth(Object source, long rows, long width) {
-    Limits.checkMemory(source, (double) rows * width * Float.BYTES);
-    var table = new FloatTable(source, (int) width, SIZED_BLOCK);
-    table.rows = (int) rows;
-    int perBlock = 1 << table.shift;
-    table.blocks = new float[Math.ceilDiv(table.rows, perBlock)][];
-    // Most of a large read goes on the system's handing over of fresh memory, so threads share
-    // that.
-    IntStream.range(0, table.blocks.length)
-        .parallel()
-        .forEach(
-            i ->
-                table.blocks[i] =
-                    new float[Math.min(perBlock, table.rows - i * perBlock) * table.width]);
-    return table;
-  }
-
-  /** Appends a row, from {@code values[from]} on. */
-  public void add(float[] values, int from) {
-    int block = rows >> shift;
-    int at = offset(rows);
-    if (block == blocks.length) {
-      blocks = Arrays.copyOf(blocks, 2 * block);
+    float[] values = new float[filled];
+    boolean rounded = narrow(open, values);
+    double[][] exact = new double[rounded ? width : 0][];
+    boolean any = false;
+    for (int column = 0; column < exact.length; column++) {
+      if (staysFarFromZero(column, count)) {
+        int first = column;
+        exact[column] =
+            IntStream.range(0, count).mapToDouble(row -> open[first + row * width]).toArray();
+        any = true;
+      }
     }
-    if (block > 0 && at == 0) {
-      Limits.check(source, rows, width);
-      blocks[block] = new float[width << shift];
-    } else if (at == blocks[block].length) {
-      // Only the first block starts small, which keeps a folder of short files small.
-      blocks[block] = Arrays.copyOf(blocks[block], Math.max(width, 2 * at));
-    }
-    System.arraycopy(values, from, blocks[block], at, width);
-    rows++;
+    blocks.add(new Block(values, any ? exact : new double[0][]));
+    filled = 0;
   }
 
+  /** Fills the floats, and says whether any differs from its double. */
+  private static boolean narrow(double[] doubles, float[] floats) {
+    for (int i = 0; i < floats.length; i++) {
+      floats[i] = (float) doubles[i];
+    }
+    for (int i = 0; i < floats.length; i++) {
+      if (Math.abs(floats[i] - doubles[i]) > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Wider than the test for an origin, which sees all blocks. Zeros often stand for no reading. */
+  private boolean staysFarFromZero(int column, int count) {
+    double[] sample = new double[SAMPLE];
+    int size = 0;
+    for (int i = 0; i < SAMPLE; i++) {
+      sample[size] = open[i * count / SAMPLE * width + column];
+      size += Math.abs(sample[size]) > 0 ? 1 : 0;
+    }
+    Arrays.sort(sample, 0, size);
+    return size > 0 && Math.abs(sample[size / 2]) > 2 * (sample[size * 3 / 4] - sample[size / 4]);
+  }
+
+  /** Returns the number of rows, once it is finished. */
   public int rows() {
     return rows;
   }
@@ -80,121 +115,52 @@ public final class FloatTable {
     return width;
   }
 
-  public float get(int row, int column) {
-    return block(row)[offset(row) + column];
-  }
-
-  /** Returns the array that holds a row. */
-  float[] block(int row) {
-    return blocks[row >> shift];
-  }
-
-  /** Returns where a row starts in its block. */
-  int offset(int row) {
-    return (row & ((1 << shift) - 1)) * width;
-  }
-
-  /** Returns how many rows lie together in memory, from this one on. */
-  int rowsTogether(int row) {
-    return Math.min(rows - row, (1 << shift) - (row & ((1 << shift) - 1)));
-  }
-
-  /** Returns a copy of part of the first column. */
-  public float[] column(int firstRow, int count) {
-    if (width == 1 && count <= rowsTogether(firstRow) && count > 0) {
-      return Arrays.copyOfRange(block(firstRow), offset(firstRow), offset(firstRow) + count);
+  /** Returns a value as exactly as it is held, even before the table is finished. */
+  public double get(int row, int column) {
+    if (row >= rows) {
+      return open[inBlock(row) * width + column];
     }
-    return column(IntStream.range(firstRow, firstRow + count).toArray());
+    Block block = blocks.get(row >> shift);
+    double[] exact = block.exact.length == 0 ? null : block.exact[column];
+    return exact == null ? block.values[inBlock(row) * width + column] : exact[inBlock(row)];
   }
 
-  /** Returns a copy of the first column's values in these rows. */
-  public float[] column(int[] order) {
+  private int inBlock(int row) {
+    return row & ((1 << shift) - 1);
+  }
+
+  /** Returns a copy of a column's values in these rows. */
+  public float[] column(int column, int[] order) {
     float[] values = new float[order.length];
     for (int i = 0; i < order.length; i++) {
-      values[i] = get(order[i], 0);
+      values[i] = (float) get(order[i], column);
     }
     return values;
   }
 
-  /**
-   * Stores {@code count} elements of a file, from the position {@code index} in the flattened table
-   * on.
-   */
-  void put(long index, ElementType type, ByteBuffer data, int first, int count) {
-    put(index, count, (from, block, at, part) -> type.decode(data, first + from, block, at, part));
-  }
-
-  /** Stores floats, from the position {@code index} in the flattened table on. */
-  void put(long index, float[] values, int from, int count) {
-    put(
-        index,
-        count,
-        (done, block, at, part) -> System.arraycopy(values, from + done, block, at, part));
-  }
-
-  /**
-   * Stores runs of one length, which lie {@code stride} apart here and {@code sourceStride} apart
-   * in the values.
-   */
-  void putRuns(
-      long index, int stride, float[] values, int from, int sourceStride, int runs, int length) {
-    int perBlock = width << shift;
-    if (index % perBlock + (long) runs * stride > perBlock) {
-      for (int run = 0; run < runs; run++) {
-        put(index + (long) run * stride, values, from + run * sourceStride, length);
-      }
-      return;
-    }
-    // h5py's own chunks are often only a column or two wide, too narrow to copy row by row.
-    float[] block = blocks[(int) (index / perBlock)];
-    int at = (int) (index % perBlock);
-    for (int i = 0; i < length; i++) {
-      for (int run = 0; run < runs; run++) {
-        block[at + run * stride + i] = values[from + run * sourceStride + i];
-      }
-    }
-  }
-
-  private interface Stretch {
-    void copy(int from, float[] block, int at, int count);
-  }
-
-  /** Cuts a stretch of the flattened table at the ends of blocks. */
-  private void put(long index, int count, Stretch stretch) {
-    int perBlock = width << shift;
-    for (int done = 0; done < count; ) {
-      int at = (int) ((index + done) % perBlock);
-      int part = Math.min(count - done, perBlock - at);
-      stretch.copy(done, blocks[(int) ((index + done) / perBlock)], at, part);
-      done += part;
-    }
-  }
-
-  void fill(float value) {
-    for (float[] block : blocks) {
-      Arrays.fill(block, value);
-    }
-  }
-
-  /** Returns a view of consecutive rows. */
-  public Rows slice(int firstRow, int count) {
-    Objects.checkFromIndexSize(firstRow, count, rows);
-    return count <= rowsTogether(firstRow)
-        ? new Rows.Floats(block(firstRow), offset(firstRow), count, width)
-        : new Scattered(this, IntStream.range(firstRow, firstRow + count).toArray());
-  }
-
   /** Returns a view of these rows, in this order. */
   public Rows pick(int[] order) {
-    for (int i = 1; i < order.length; i++) {
-      if (order[i] != order[0] + i) {
-        return new Scattered(this, order);
-      }
+    if (width == 0) {
+      return Rows.empty(order.length);
     }
-    return slice(order[0], order.length);
+    Block block = blocks.get(order[0] >> shift);
+    boolean together = block.exact.length == 0 && inBlock(order[0]) + order.length <= 1 << shift;
+    for (int i = 1; together && i < order.length; i++) {
+      together = order[i] == order[0] + i;
+    }
+    return together
+        ? new Rows.Floats(block.values, inBlock(order[0]) * width, order.length, width)
+        : new Picked(this, order);
   }
 
-  private record Scattered(FloatTable table, int[] order) implements Rows {
+  /** Returns one row of values, which keeps no table in memory. */
+  public static Rows ofRow(int width, IntToDoubleFunction valueOf) {
+    var row = new FloatTable("", width);
+    row.add(IntStream.range(0, width).mapToDouble(valueOf).toArray(), width);
+    return row.finish().pick(new int[] {0});
+  }
+
+  private record Picked(FloatTable table, int[] order) implements ExactRows {
     @Override
     public int count() {
       return order.length;
@@ -207,7 +173,13 @@ public final class FloatTable {
 
     @Override
     public void copyRow(int row, float[] target, int at) {
-      System.arraycopy(table.block(order[row]), table.offset(order[row]), target, at, table.width);
+      float[] block = table.blocks.get(order[row] >> table.shift).values;
+      System.arraycopy(block, table.inBlock(order[row]) * table.width, target, at, table.width);
+    }
+
+    @Override
+    public double exact(int row, int column) {
+      return table.get(order[row], column);
     }
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.preflab.core.BadInputException;
 import dev.preflab.storage.Failures;
+import dev.preflab.storage.arrays.jhdf.DenseLinks;
 import io.jhdf.HdfFile;
 import io.jhdf.api.Dataset;
 import io.jhdf.api.Group;
@@ -16,7 +17,6 @@ import io.jhdf.links.ExternalLink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.BufferUnderflowException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,15 +34,15 @@ public final class Hdf5File implements ArrayFile {
   private static final int DEEPEST_GROUP = 16;
 
   private final Path path;
-  private final FileChannel channel;
+
   private final HdfFile file;
   private final Group top;
   private final String prefix;
   private final Map<Long, Optional<Map<String, Long>>> dense = new ConcurrentHashMap<>();
 
-  private Hdf5File(Path path, FileChannel channel, HdfFile file, Group top, String prefix) {
+  private Hdf5File(Path path, HdfFile file, Group top, String prefix) {
     this.path = path;
-    this.channel = channel;
+
     this.file = file;
     this.top = top;
     this.prefix = prefix;
@@ -51,10 +51,9 @@ public final class Hdf5File implements ArrayFile {
   /** Opens the file for the length of the job, and turns the library's failures into one line. */
   public static <T> T read(Path path, Function<Hdf5File, T> job) {
     // Given a path, jHDF maps each chunk into memory, which is slow and soon runs out of maps.
-    try (var channel = FileChannel.open(path);
-        var unmapped = Files.newByteChannel(path);
+    try (var unmapped = Files.newByteChannel(path);
         var file = new HdfFile(unmapped, path.toUri())) {
-      return job.apply(new Hdf5File(path, channel, file, file, ""));
+      return job.apply(new Hdf5File(path, file, file, ""));
     } catch (IOException
         | UncheckedIOException
         | HdfException
@@ -76,7 +75,7 @@ public final class Hdf5File implements ArrayFile {
   public Hdf5File group(String name) {
     require(node(name) instanceof Group, path + ": it has no group '" + prefix + name + "'");
     return new Hdf5File(
-        path, channel, file, (Group) file.getNodeByAddress(address(name)), prefix + name + "/");
+        path, file, (Group) file.getNodeByAddress(address(name)), prefix + name + "/");
   }
 
   /**
@@ -92,17 +91,9 @@ public final class Hdf5File implements ArrayFile {
     return requireNonNull(node(name)).getAddress();
   }
 
-  /** Returns those attributes of this group that hold numbers or text. */
+  /** Returns this group's attributes, in a form that {@link Hdf5Writer} copies as it is. */
   public Map<String, Object> attributes() {
-    Map<String, Object> values = new TreeMap<>();
-    top.getAttributes()
-        .forEach(
-            (name, attribute) -> {
-              if (!attribute.isEmpty() && attribute.getDataType().getJavaType() != Map.class) {
-                values.put(name, attribute.getData());
-              }
-            });
-    return values;
+    return new TreeMap<>(top.getAttributes());
   }
 
   /** Says whether {@link Hdf5Writer#extend} can add to a copy of this file. */
@@ -177,12 +168,12 @@ public final class Hdf5File implements ArrayFile {
         && Hdf5Array.typeOf(dataset.getDataType()).isPresent();
   }
 
-  /** Returns the file and an array's name, to start a message. */
+  @Override
   public String placeOf(String name) {
     return path + ", array '" + prefix + name + "'";
   }
 
-  /** Returns the rows of an array of uint8, which may differ in length, as encoded pictures do. */
+  @Override
   public Stream<byte[]> byteStrings(String name) {
     if (!(node(name) instanceof Dataset dataset)
         || !(dataset.getData() instanceof Object[] rows)
@@ -211,6 +202,6 @@ public final class Hdf5File implements ArrayFile {
         Hdf5Array.typeOf(dataset.getDataType())
             .orElseThrow(() -> new BadInputException(place + ": it does not hold numbers"));
     return new Hdf5Array(
-        place, dataset, dataset.getDimensionsAsLong(), type, channel, file.getUserBlockSize());
+        place, file.getHdfBackingStorage(), dataset, dataset.getDimensionsAsLong(), type);
   }
 }

@@ -5,13 +5,14 @@ import static dev.preflab.core.BadInputException.require;
 import dev.preflab.core.BadInputException;
 import dev.preflab.storage.Failures;
 import java.io.BufferedInputStream;
-import java.io.EOFException;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
@@ -25,6 +26,19 @@ record NpyEntry(
     String place, ZipFile zip, ZipEntry entry, NpyHeader header, long[] shape, ElementType type)
     implements NumericArray {
   private static final int BUFFER_BYTES = 1 << 18;
+
+  private static final int HEADER_START = 64;
+  private static final Pattern NUMERIC_TYPE = Pattern.compile("'descr': ?'.[biuf]\\d");
+
+  static boolean holdsNumbers(String place, ZipFile zip, ZipEntry entry) {
+    try (InputStream in = zip.getInputStream(entry)) {
+      return NUMERIC_TYPE
+          .matcher(new String(in.readNBytes(HEADER_START), StandardCharsets.ISO_8859_1))
+          .find();
+    } catch (IOException e) {
+      throw Failures.cannotRead(place, e);
+    }
+  }
 
   static NpyEntry open(String place, ZipFile zip, ZipEntry entry) {
     try (var in = new BufferedInputStream(zip.getInputStream(entry))) {
@@ -65,45 +79,28 @@ record NpyEntry(
   }
 
   @Override
-  public FloatTable read(int rowAxes) {
-    FloatTable table = allocate(rowAxes);
-    stream(
-        in -> {
-          var buffer = ByteBuffer.allocate(BUFFER_BYTES).order(header.byteOrder());
-          if (header.dict().hasFortranOrder() && shape.length > 1) {
-            readColumnMajor(in, buffer, table);
-          } else {
-            readRowMajor(in, buffer, table);
-          }
-        });
-    return table;
+  public boolean isWhole() {
+    return type.isWhole();
   }
 
   @Override
-  public void forEachRow(Consumer<float[]> sink) {
-    require(
-        !header.dict().hasFortranOrder(),
-        place + ": it is in Fortran order; save numpy.ascontiguousarray of it");
-    float[] row = new float[Math.toIntExact(width())];
-    var buffer = ByteBuffer.allocate(row.length * type.bytes()).order(header.byteOrder());
-    stream(
-        in -> {
-          for (long done = 0; done < length(); done++) {
-            fill(in, buffer, row.length);
-            type.decode(buffer, 0, row, 0, row.length);
-            sink.accept(row);
-          }
-        });
+  public void stream(Sink sink) {
+    if (header.dict().hasFortranOrder() && shape.length > 1) {
+      streamTransposed(sink);
+    } else {
+      streamAsStored(sink);
+    }
   }
 
-  private interface Reading {
-    void from(InputStream values) throws IOException;
-  }
-
-  private void stream(Reading reading) {
+  private void streamAsStored(Sink sink) {
     try (var in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
       in.skipNBytes(header.dataOffset());
-      reading.from(in);
+      var buffer = ByteBuffer.allocate(BUFFER_BYTES).order(header.byteOrder());
+      for (long left = size(0, shape.length) * type.bytes(); left > 0; left -= BUFFER_BYTES) {
+        int length = (int) Math.min(left, BUFFER_BYTES);
+        new DataInputStream(in).readFully(buffer.array(), buffer.arrayOffset(), length);
+        type.decode(buffer.limit(length), sink);
+      }
       in.transferTo(OutputStream.nullOutputStream());
       require(
           in.getChecksum().getValue() == entry.getCrc(),
@@ -113,59 +110,33 @@ record NpyEntry(
     }
   }
 
-  double[] exactValues() {
-    Limits.check(place, size(0, shape.length), type.bytes());
-    int count = (int) size(0, shape.length);
-    try (InputStream in = zip.getInputStream(entry)) {
-      in.skipNBytes(header.dataOffset());
-      var buffer = ByteBuffer.allocate(count * type.bytes()).order(header.byteOrder());
-      fill(in, buffer, count);
-      return IntStream.range(0, count).mapToDouble(i -> type.get(buffer, i)).toArray();
-    } catch (IOException e) {
-      throw Failures.cannotRead(place, e);
-    }
-  }
-
-  private void readRowMajor(InputStream in, ByteBuffer buffer, FloatTable table)
-      throws IOException {
-    int atOnce = BUFFER_BYTES / type.bytes() / Math.max(1, table.width());
-    for (int row = 0; row < table.rows(); ) {
-      int rows = Math.min(atOnce, table.rowsTogether(row));
-      fill(in, buffer, rows * table.width());
-      type.decode(buffer, 0, table.block(row), table.offset(row), rows * table.width());
-      row += rows;
-    }
-  }
-
-  /** The first axis runs fastest, so each stretch along it is spread over the table's rows. */
-  private void readColumnMajor(InputStream in, ByteBuffer buffer, FloatTable table)
-      throws IOException {
-    long stride = width();
-    int atOnce = BUFFER_BYTES / type.bytes();
-    for (long stretch = 0; stretch < stride; stretch++) {
-      long start = 0;
-      long rest = stretch;
-      for (int axis = 1; axis < shape.length; axis++) {
-        start = start * shape[axis] + rest % shape[axis];
-        rest /= shape[axis];
+  /** In Fortran order the first axis runs fastest, so all must be read before a row is whole. */
+  private void streamTransposed(Sink sink) {
+    Limits.checkMemory(place, (double) size(0, shape.length) * Double.BYTES);
+    double[] row = new double[Math.toIntExact(size(1, shape.length))];
+    double[][] columns = new double[row.length][(int) shape[0]];
+    long[] done = {0};
+    streamAsStored(
+        (values, count) -> {
+          for (int i = 0; i < count; i++, done[0]++) {
+            columns[(int) (done[0] / shape[0])][(int) (done[0] % shape[0])] = values[i];
+          }
+        });
+    int[] places = IntStream.range(0, row.length).map(this::rowMajorPlace).toArray();
+    for (int t = 0; t < shape[0]; t++) {
+      for (int i = 0; i < row.length; i++) {
+        row[places[i]] = columns[i][t];
       }
-      int column = (int) (start % table.width());
-      int row = (int) (start / table.width());
-      int rowStep = (int) (stride / table.width());
-      for (long done = 0; done < shape[0]; done += atOnce) {
-        int count = (int) Math.min(atOnce, shape[0] - done);
-        fill(in, buffer, count);
-        for (int i = 0; i < count; i++, row += rowStep) {
-          table.block(row)[table.offset(row) + column] = (float) type.get(buffer, i);
-        }
-      }
+      sink.accept(row, row.length);
     }
   }
 
-  private void fill(InputStream in, ByteBuffer buffer, int count) throws IOException {
-    if (in.readNBytes(buffer.array(), buffer.arrayOffset(), count * type.bytes())
-        < count * type.bytes()) {
-      throw new EOFException();
+  private int rowMajorPlace(int column) {
+    long place = 0;
+    for (int axis = 1; axis < shape.length; axis++) {
+      place = place * shape[axis] + column % shape[axis];
+      column /= (int) shape[axis];
     }
+    return (int) place;
   }
 }

@@ -10,7 +10,7 @@ import java.util.function.Function;
 import java.util.zip.ZipFile;
 
 /** A NumPy archive. An entry is opened only when it is asked for, and a pickle never is. */
-public final class NpzFile implements ArrayFile {
+public final class NpzFile implements ListedArrays {
   private static final String SUFFIX = ".npy";
 
   private final Path path;
@@ -44,45 +44,19 @@ public final class NpzFile implements ArrayFile {
   }
 
   @Override
-  public List<String> children(String group) {
-    String prefix = group.isEmpty() ? "" : group + "/";
-    return names.stream()
-        .filter(name -> name.startsWith(prefix))
-        .map(name -> name.substring(prefix.length()).replaceFirst("/.*", ""))
-        .distinct()
-        .toList();
-  }
-
-  @Override
-  public boolean has(String name) {
-    return !arraysUnder(name).isEmpty();
-  }
-
-  @Override
-  public List<String> arraysUnder(String name) {
-    return names.stream()
-        .filter(other -> other.equals(name) || other.startsWith(name + "/"))
-        .toList();
+  public List<String> names() {
+    return names;
   }
 
   @Override
   public NumericArray array(String name) {
-    return entry(name);
-  }
-
-  private NpyEntry entry(String name) {
     require(names.contains(name), path + ": it has no array '" + name + "'");
-    return NpyEntry.open(path + ", array '" + name + "'", zip, zip.getEntry(name + SUFFIX));
+    return NpyEntry.open(placeOf(name), zip, zip.getEntry(name + SUFFIX));
   }
 
-  /** An archive's text and pickles are refused by name when they are opened. */
   @Override
   public boolean holdsNumbers(String name) {
-    return names.contains(name);
-  }
-
-  /** Reads a short array of positions, which floats could not hold exactly. */
-  public double[] exactValues(String name) {
-    return entry(name).exactValues();
+    return names.contains(name)
+        && NpyEntry.holdsNumbers(placeOf(name), zip, zip.getEntry(name + SUFFIX));
   }
 }

@@ -1,27 +1,41 @@
 package dev.preflab.storage.arrays;
 
-import java.util.Arrays;
-import java.util.function.Consumer;
+import java.nio.DoubleBuffer;
 
 /** An array in a file, of which only the description has been read so far. */
 public interface NumericArray {
+  /** Takes the first values of an array that is then used again. */
+  interface Sink {
+    void accept(double[] values, int count);
+  }
+
   /** Returns the file and the array's name, to start a message. */
   String place();
 
   long[] shape();
 
-  ElementType type();
+  /** Says whether its type is one of integers or booleans. */
+  boolean isWhole();
+
+  /** Passes on all values in row-major order, in stretches of any length. A missing one is NaN. */
+  void stream(Sink sink);
 
   /** Reads it as a table whose rows run over the first {@code rowAxes} axes. */
-  FloatTable read(int rowAxes);
-
-  /** Reads it with one row for each index of the first axis. */
-  default FloatTable read() {
-    return read(1);
+  default FloatTable read(int rowAxes) {
+    long width = size(rowAxes, shape().length);
+    Limits.check(place(), size(0, rowAxes), width);
+    var table = new FloatTable(place(), width);
+    stream(table::add);
+    return table.finish();
   }
 
-  /** Passes on each index of the first axis in turn, in a buffer that is reused. */
-  void forEachRow(Consumer<float[]> sink);
+  /** Reads all values, with no loss of precision. */
+  default double[] values() {
+    Limits.check(place(), size(0, shape().length), Double.BYTES / Float.BYTES);
+    DoubleBuffer all = DoubleBuffer.allocate((int) size(0, shape().length));
+    stream((values, count) -> all.put(values, 0, count));
+    return all.array();
+  }
 
   default long length() {
     return shape().length == 0 ? 1 : shape()[0];
@@ -29,17 +43,10 @@ public interface NumericArray {
 
   /** Returns the product of the axes from {@code from} up to {@code to}, or a huge number. */
   default long size(int from, int to) {
-    return (long)
-        Arrays.stream(shape()).limit(to).skip(from).asDoubleStream().reduce(1, (a, b) -> a * b);
-  }
-
-  /** Returns how many values each index of the first axis has. */
-  default long width() {
-    return size(1, shape().length);
-  }
-
-  /** Returns an empty table of the size that {@link #read(int)} gives. */
-  default FloatTable allocate(int rowAxes) {
-    return FloatTable.of(place(), size(0, rowAxes), size(rowAxes, shape().length));
+    double product = 1;
+    for (int axis = from; axis < Math.min(to, shape().length); axis++) {
+      product *= (double) shape()[axis];
+    }
+    return (long) product;
   }
 }

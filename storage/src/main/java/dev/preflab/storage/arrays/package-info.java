@@ -1,4 +1,6 @@
-/** Arrays of numbers in npz and HDF5 files, and the tables of floats that they are read into. */
+/**
+ * Arrays of numbers in npz, HDF5, Parquet and Arrow files, and the tables that they are read into.
+ */
 @NullMarked
 package dev.preflab.storage.arrays;
 

@@ -3,6 +3,7 @@ package dev.preflab.storage.csv;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,7 +60,11 @@ record CsvHeader(char separator, long line, List<String> names, boolean decimalC
 
   private static List<CsvRecord> sample(Path file, char separator) throws IOException {
     List<CsvRecord> rows = new ArrayList<>();
-    try (var reader = reader(separator).ofCsvRecord(file)) {
+    try (var reader =
+        reader(separator)
+            .build(
+                CsvRecordHandler.of(cells -> cells.maxFields(MOST_CELL_CHARACTERS)),
+                TextFiles.open(file))) {
       reader.stream().limit(SAMPLE_ROWS).forEach(rows::add);
       return rows;
     } catch (CsvParseException e) {

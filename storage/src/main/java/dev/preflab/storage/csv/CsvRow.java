@@ -1,11 +1,10 @@
 package dev.preflab.storage.csv;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
-import dev.preflab.core.BadInputException;
 import java.nio.file.Path;
 
 /** The current row of a {@link CsvTable}. It is reused, so that numbers need no strings. */
-public final class CsvRow {
+public final class CsvRow implements TableRow {
   private static final char TYPOGRAPHIC_MINUS = '\u2212';
 
   private final Path file;
@@ -60,6 +59,7 @@ public final class CsvRow {
     return cells > 1
         && length(column) > 2 * cells
         && Double.isNaN(numberOrNaN(column))
+        && vector(column) == null
         && text(column)
             .lines()
             .skip(1)
@@ -76,23 +76,19 @@ public final class CsvRow {
     return header.names().stream().skip(column).allMatch(String::isEmpty);
   }
 
-  public long line() {
-    return line;
-  }
-
-  /** Says whether the cell is empty, or the column is absent (-1). */
+  @Override
   public boolean isBlank(int column) {
     return column < 0 || start(column) == start(column + 1);
   }
 
-  /** Returns the cell without the spaces around it; an absent column (-1) gives "". */
+  @Override
   public String text(int column) {
     return isBlank(column)
         ? ""
         : CsvText.clean(new String(characters, start(column), length(column)));
   }
 
-  /** Compares a cell without making a string of it. */
+  @Override
   public boolean is(int column, String text) {
     if (length(column) != text.length()) {
       return false;
@@ -109,7 +105,7 @@ public final class CsvRow {
     return start(column + 1) - start(column);
   }
 
-  /** Returns the cell's number, or NaN if it holds none. */
+  @Override
   public double numberOrNaN(int column) {
     int from = start(column);
     int length = length(column);
@@ -133,44 +129,18 @@ public final class CsvRow {
     }
   }
 
-  /** Returns the cell's number, or throws. */
-  public double number(int column) {
-    double value = numberOrNaN(column);
-    if (!Double.isFinite(value)) {
-      throw new BadInputException(notANumber(column));
-    }
-    return value;
+  @Override
+  public String exampleNumber() {
+    return header.decimalComma() ? "-1234,5" : TableRow.super.exampleNumber();
   }
 
-  /** Returns the cell's whole number from 0 up, or throws. */
-  public int count(int column) {
-    double value = number(column);
-    if (value < 0 || value != (int) value) {
-      throw error(column, CsvText.quote(text(column)) + " is not a whole number from 0 up");
-    }
-    return (int) value;
+  @Override
+  public String place() {
+    return file + ", line " + line;
   }
 
-  /** Returns the message for a cell that should have held a number. */
-  public String notANumber(int column) {
-    String example = header.decimalComma() ? "-1234,5" : "-1234.5";
-    return place(column)
-        + (isBlank(column)
-            ? ": the cell is empty"
-            : ": " + CsvText.quote(text(column)) + " is not a finite number such as " + example);
-  }
-
-  /** Returns the file, line and column, to start a message. */
+  @Override
   public String place(int column) {
-    return "%s, line %d, column %s"
-        .formatted(file, line, CsvText.quote(header.names().get(column)));
-  }
-
-  public BadInputException error(String cause) {
-    return new BadInputException(file + ", line " + line + ": " + cause);
-  }
-
-  public BadInputException error(int column, String cause) {
-    return new BadInputException(place(column) + ": " + cause);
+    return place() + ", column " + CsvText.quote(header.names().get(column));
   }
 }

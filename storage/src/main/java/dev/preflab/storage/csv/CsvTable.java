@@ -89,7 +89,7 @@ public final class CsvTable {
   public void forEachRow(Consumer<CsvRow> visitor) {
     var row = new CsvRow(file, header);
     var filler = new CsvBatch.Filler();
-    try (var reader = CsvHeader.reader(header.separator()).build(filler, file)) {
+    try (var reader = CsvHeader.reader(header.separator()).build(filler, TextFiles.open(file))) {
       Iterator<CsvBatch.Filler> parser = reader.iterator();
       CsvBatch batch = filler.fill(new CsvBatch(), parser);
       CsvBatch spare = new CsvBatch();

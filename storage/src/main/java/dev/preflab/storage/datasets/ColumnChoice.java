@@ -2,13 +2,18 @@ package dev.preflab.storage.datasets;
 
 import dev.preflab.core.Names;
 import dev.preflab.core.Settings;
+import dev.preflab.rl.Part;
 import dev.preflab.storage.SavedModel;
+import dev.preflab.storage.csv.CsvText;
+import dev.preflab.storage.readers.Bookkeeping;
 import dev.preflab.storage.readers.Column;
-import dev.preflab.storage.readers.Readers;
+import dev.preflab.storage.readers.Columns;
 import dev.preflab.storage.readers.Recording;
 import dev.preflab.storage.readers.VideoReference;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -70,9 +75,10 @@ public record ColumnChoice(List<String> columns, List<String> exclude, List<Stri
       }
     }
     List<Column> all =
-        Stream.concat(recording.observations().stream(), recording.actions().stream()).toList();
+        Stream.concat(recording.observations().all().stream(), recording.actions().all().stream())
+            .toList();
     for (String entry : Stream.concat(columns.stream(), exclude.stream()).toList()) {
-      boolean neverAnInput = exclude.contains(entry) && Readers.isNeverAnInput(entry);
+      boolean neverAnInput = exclude.contains(entry) && Bookkeeping.includes(entry);
       if (!neverAnInput && matching(List.of(entry), all).isEmpty()) {
         throw Names.unknown(
             "column",
@@ -86,13 +92,58 @@ public record ColumnChoice(List<String> columns, List<String> exclude, List<Stri
   }
 
   List<Column> observations(Recording recording) {
-    List<Column> all = recording.observations();
+    List<Column> all = allowed(recording.observations());
     return withoutExcluded(columns.isEmpty() ? all : matching(columns, all));
   }
 
   List<Column> actions(Recording recording) {
-    List<Column> named = matching(columns, recording.actions());
-    return withoutExcluded(named.isEmpty() ? recording.actions() : named);
+    List<Column> all = allowed(recording.actions());
+    List<Column> named = matching(columns, all);
+    return withoutExcluded(named.isEmpty() ? all : named);
+  }
+
+  private List<Column> allowed(Columns all) {
+    return all.all().stream().filter(this::allows).toList();
+  }
+
+  /**
+   * Says whether a column can be an input: one that is set aside must be chosen by its very name.
+   */
+  boolean allows(Column column) {
+    return column.aside() == null
+        || names(column.name())
+        || (names(column.group()) && !column.group().equals(Part.ACTION));
+  }
+
+  /**
+   * Says what each feature that is set aside was taken for, unless the user has chosen otherwise.
+   */
+  List<String> notesOnWhatIsAside(Recording recording) {
+    List<Column> aside =
+        Stream.concat(recording.observations().all().stream(), recording.actions().all().stream())
+            .filter(column -> !allows(column))
+            .toList();
+    return withoutExcluded(columns.isEmpty() ? aside : matching(columns, aside)).stream()
+        .collect(
+            Collectors.groupingBy(
+                column -> String.valueOf(column.aside()),
+                LinkedHashMap::new,
+                Collectors.mapping(
+                    column ->
+                        CsvText.quote(
+                            column.group().equals(Part.ACTION) ? column.name() : column.group()),
+                    Collectors.toCollection(LinkedHashSet::new))))
+        .entrySet()
+        .stream()
+        .map(
+            kind ->
+                "not an input unless --columns names it, as it is %s: %s"
+                    .formatted(kind.getKey(), String.join(", ", kind.getValue())))
+        .toList();
+  }
+
+  boolean excludesRewards() {
+    return exclude.stream().anyMatch(entry -> CsvText.key(entry).matches("rewards?"));
   }
 
   /** Returns the chosen cameras' videos, in the order of the choice. */
@@ -118,17 +169,25 @@ public record ColumnChoice(List<String> columns, List<String> exclude, List<Stri
   private static List<Column> matching(List<String> entries, List<Column> all) {
     Set<String> spelled = all.stream().map(Column::name).collect(Collectors.toSet());
     // An exact name means that column alone, even if another differs from it only in case.
+    Set<String> exact = entries.stream().filter(spelled::contains).collect(Collectors.toSet());
     List<Predicate<String>> matchers =
-        entries.stream()
-            .map(
-                entry ->
-                    spelled.contains(entry) ? (Predicate<String>) entry::equals : matcher(entry))
+        Stream.concat(
+                Stream.<Predicate<String>>of(exact::contains),
+                entries.stream().filter(entry -> !exact.contains(entry)).map(ColumnChoice::matcher))
             .toList();
     return all.stream()
-        .filter(
-            column ->
-                matchers.stream().anyMatch(m -> m.test(column.name()) || m.test(column.group())))
+        .filter(column -> matchers.stream().anyMatch(m -> spellings(column, spelled).anyMatch(m)))
         .toList();
+  }
+
+  /** An array of one value is called "speed" or "speed_0", by the tool that stored it. */
+  private static Stream<String> spellings(Column column, Set<String> taken) {
+    return Stream.of(
+        column.name(),
+        column.group(),
+        taken.contains(column.name() + "_0") || !column.name().equals(column.group())
+            ? column.name()
+            : column.name() + "_0");
   }
 
   /** A name also stands for what is nested under it: "action" for "action.gripper". */

@@ -2,6 +2,7 @@ package dev.preflab.storage.datasets;
 
 import static dev.preflab.core.BadInputException.require;
 
+import dev.preflab.core.BadInputException;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.rl.Dataset;
@@ -9,19 +10,23 @@ import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Spaces;
 import dev.preflab.storage.SavedModel;
+import dev.preflab.storage.csv.CsvText;
 import dev.preflab.storage.readers.Column;
-import dev.preflab.storage.readers.InOrder;
+import dev.preflab.storage.readers.RawEpisode;
 import dev.preflab.storage.readers.Readers;
 import dev.preflab.storage.readers.Recording;
-import dev.preflab.storage.readers.VideoReference;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads episodes from files and folders of any kind, which is told from their content. */
 public final class DataFiles {
@@ -33,91 +38,157 @@ public final class DataFiles {
 
   /** Reads data with the same columns as one dataset. Ids that clash get their file's name. */
   public static LoadedData read(List<Path> paths, ColumnChoice choice) {
-    List<Recording> recordings = Readers.read(paths, choice::names);
+    List<Gaps> sources = Readers.read(paths, choice::names).stream().map(Gaps::new).toList();
+    List<Recording> recordings = sources.stream().map(Gaps::filled).toList();
     choice.check(recordings.getFirst());
-    List<String> notes = new ArrayList<>();
-    return assemble(recordings, SpaceInference.infer(recordings, choice, notes), choice, notes);
+    List<String> notes = new ArrayList<>(choice.notesOnWhatIsAside(recordings.getFirst()));
+    Spaces spaces = SpaceInference.infer(recordings, choice, notes);
+    return assemble(
+        sources,
+        spaces,
+        recordings.getFirst().path().toString(),
+        choice,
+        !choice.excludesRewards(),
+        notes);
   }
 
-  /** Reads data in the form that a model takes, matching columns by name where they have names. */
+  /** Reads data in the form that a model takes. It has no rewards if its own cannot be used. */
   public static LoadedData readFor(SavedModel model, List<Path> paths) {
     ColumnChoice learned = ColumnChoice.of(model);
     return assemble(
-        Readers.read(paths, learned::names),
+        Readers.read(paths, learned::names).stream().map(Gaps::new).toList(),
         model.model().inputs().spaces(),
+        "the reward",
         new ColumnChoice(learned.columns(), learned.exclude(), List.of()),
+        false,
         new ArrayList<>());
   }
 
+  /** Episodes whose rows have the form of these spaces, and know their values exactly. */
+  public record Converted(Spaces spaces, List<RawEpisode> episodes) {}
+
   /**
-   * Returns the same episodes with every column that can be read, as a converted copy needs them.
+   * Returns the same episodes as a converted copy needs them: with every input that can be read.
    */
-  public static Dataset withEveryColumn(LoadedData data) {
+  public static Converted withEveryColumn(LoadedData data, Collection<String> notes) {
     List<Recording> recordings =
         data.recordings().stream().map(Readers::withFinalObservations).toList();
-    List<String> faulty =
-        recordings.stream()
-            .flatMap(r -> Stream.concat(r.observations().stream(), r.actions().stream()))
-            .filter(column -> column.fault() != null)
-            .map(Column::name)
-            .distinct()
-            .toList();
-    var choice = new ColumnChoice(List.of(), faulty, List.of());
-    Spaces spaces = SpaceInference.infer(recordings, choice, new ArrayList<>());
-    List<RecordedEpisode> episodes = new ArrayList<>();
+    ColumnChoice choice = everyColumn(data);
+    choice
+        .exclude()
+        .forEach(
+            name ->
+                notes.add(
+                    "column " + CsvText.quote(name) + " cannot be read, and is not in the output"));
+    Spaces spaces = everyColumnOf(data);
+    List<RawEpisode> episodes = new ArrayList<>();
     for (Recording recording : recordings) {
       var encoder =
           new EpisodeEncoder(
-              recording, spaces, new ColumnMatcher(recording, choice, new ArrayList<>()));
-      recording
-          .episodes()
-          .forEach(
-              raw ->
-                  episodes.add(
-                      encoder.encode(
-                          raw.recorded(), data.dataset().recorded().get(episodes.size()).id())));
+              recording,
+              spaces,
+              recordings.getFirst().path().toString(),
+              choice,
+              new ArrayList<>());
+      recording.episodes().forEach(raw -> episodes.add(encoder.encode(raw)));
     }
-    return new Dataset(spaces, episodes);
+    return new Converted(spaces, episodes);
+  }
+
+  /** Returns the form of the steps that {@link #withEveryColumn} gives. */
+  public static Spaces everyColumnOf(LoadedData data) {
+    return SpaceInference.infer(data.recordings(), everyColumn(data), new ArrayList<>());
+  }
+
+  private static ColumnChoice everyColumn(LoadedData data) {
+    List<String> faulty =
+        data.recordings().stream()
+            .flatMap(
+                r -> Stream.concat(r.observations().all().stream(), r.actions().all().stream()))
+            .filter(column -> column.fault() != null && column.aside() == null)
+            .map(Column::name)
+            .distinct()
+            .toList();
+    return new ColumnChoice(
+        Stream.concat(Stream.of("*"), data.usedColumns().stream()).toList(), faulty, List.of());
   }
 
   private static LoadedData assemble(
-      List<Recording> recordings, Spaces spaces, ColumnChoice choice, List<String> notes) {
+      List<Gaps> sources,
+      Spaces spaces,
+      String taker,
+      ColumnChoice choice,
+      boolean needsRewards,
+      List<String> notes) {
+    List<Recording> recordings = sources.stream().map(Gaps::filled).toList();
     List<String> prefixes = idPrefixes(recordings);
     List<RecordedEpisode> episodes = new ArrayList<>();
     List<Preference> preferences = new ArrayList<>();
-    Map<Episode, List<VideoReference>> videos = new HashMap<>();
+    Map<Episode, LoadedData.Origin> origins = new HashMap<>();
+    Map<String, Long> held = new LinkedHashMap<>();
     for (int i = 0; i < recordings.size(); i++) {
-      Recording recording = recordings.get(i);
+      Gaps source = sources.get(i);
+      Recording recording = source.filled();
       notes.addAll(recording.notes());
-      var encoder =
-          new EpisodeEncoder(recording, spaces, new ColumnMatcher(recording, choice, notes));
+      var encoder = new EpisodeEncoder(recording, spaces, taker, choice, notes);
+      encoder
+          .columns()
+          .forEach(column -> held.merge(column.name(), source.missing(column), Long::sum));
+      Function<RawEpisode, Episode> keyedForm = EpisodeHashes.keyedForm(source.stored());
       int first = episodes.size();
-      String prefix = prefixes.get(i);
-      episodes.addAll(
-          InOrder.map(
-              recording.episodes(),
-              raw -> encoder.encodeAndCheck(raw.recorded(), prefix + raw.recorded().id())));
-      for (int e = 0; e < recording.episodes().size(); e++) {
-        List<VideoReference> all = recording.episodes().get(e).videos();
-        if (!all.isEmpty()) {
-          videos.put(episodes.get(first + e).episode(), choice.videos(all));
+      for (RawEpisode raw : recording.episodes()) {
+        RawEpisode encoded = encoder.encode(raw);
+        var episode =
+            new Episode(
+                encoded.observations(),
+                encoded.actions(),
+                keyedForm.apply(source.stored().episodes().get(episodes.size() - first)));
+        episodes.add(
+            new RecordedEpisode(
+                prefixes.get(i) + raw.id(),
+                episode,
+                rewards(recording, raw, needsRewards, notes),
+                encoded.last() == null ? null : encoded.last().row(0),
+                raw.ending().terminated()));
+        origins.put(episode, new LoadedData.Origin(recording, raw, choice.videos(raw.videos())));
+      }
+      if (recording.details() instanceof Recording.PairLabels(List<Double> targets)) {
+        for (double target : targets) {
+          preferences.add(
+              new Preference(
+                  Clip.whole(episodes.get(first++).episode()),
+                  Clip.whole(episodes.get(first++).episode()),
+                  target));
         }
       }
-
-      for (double target : recording.pairLabels()) {
-        preferences.add(
-            new Preference(
-                Clip.whole(episodes.get(first++).episode()),
-                Clip.whole(episodes.get(first++).episode()),
-                target));
-      }
     }
+    held.forEach(
+        (name, count) -> {
+          if (count > 0) {
+            notes.add(
+                "column %s lacks %d of its values, which hold the last one before them"
+                    .formatted(CsvText.quote(name), count));
+          }
+        });
     return new LoadedData(
         new Dataset(spaces, episodes),
         preferences,
-        videos,
         notes.stream().distinct().toList(),
-        recordings);
+        recordings,
+        origins,
+        held.keySet());
+  }
+
+  private static float @Nullable [] rewards(
+      Recording recording, RawEpisode raw, boolean needed, List<String> notes) {
+    try {
+      return Gaps.rewards(recording, raw, notes);
+    } catch (BadInputException e) {
+      if (needed) {
+        throw e;
+      }
+      return null;
+    }
   }
 
   /**
@@ -126,10 +197,7 @@ public final class DataFiles {
   private static List<String> idPrefixes(List<Recording> recordings) {
     if (recordings.size() == 1
         || areDistinct(
-            recordings.stream()
-                .flatMap(r -> r.episodes().stream())
-                .map(raw -> raw.recorded().id())
-                .toList())) {
+            recordings.stream().flatMap(r -> r.episodes().stream()).map(RawEpisode::id).toList())) {
       return Collections.nCopies(recordings.size(), "");
     }
     List<Path> paths =

@@ -4,182 +4,177 @@ import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.BadInputException;
 import dev.preflab.rl.ActionSpace;
-import dev.preflab.rl.Episode;
-import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.rl.Pick;
+import dev.preflab.rl.RowMap;
 import dev.preflab.rl.Rows;
+import dev.preflab.rl.Source;
 import dev.preflab.rl.Spaces;
+import dev.preflab.rl.StepMatch;
+import dev.preflab.storage.arrays.ExactRows;
 import dev.preflab.storage.csv.CsvText;
 import dev.preflab.storage.datasets.Projection.Output;
 import dev.preflab.storage.readers.Column;
-import dev.preflab.storage.readers.DataKind;
+import dev.preflab.storage.readers.Columns;
+import dev.preflab.storage.readers.RawEpisode;
 import dev.preflab.storage.readers.Recording;
-import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.List;
-import java.util.function.IntFunction;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Puts a recording's episodes in the form of some spaces, and checks every value that is used. */
+/** Puts a recording's episodes in the form of some spaces, by {@link StepMatch}. */
 final class EpisodeEncoder {
-  private static final float[] ZEROS = new float[512];
-
-  private final Path file;
-  private final Spaces spaces;
+  private final Recording recording;
+  private final Spaces wanted;
   private final List<Output> observed;
   private final List<Output> acted;
-  private final UnaryOperator<Rows> observations;
-  private final UnaryOperator<Rows> actions;
-  private final UnaryOperator<Rows> originalObservations;
-  private final UnaryOperator<Rows> originalActions;
+  private final Projection observations;
+  private final Projection actions;
 
-  EpisodeEncoder(Recording recording, Spaces spaces, ColumnMatcher matcher) {
-    this.file = recording.path();
-    this.spaces = spaces;
-    List<Integer> wanted = spaces.holdsImages() ? spaces.observationShape() : List.of();
-    require(
-        recording.imageShape().equals(wanted),
-        "%s: it holds %s, but %s are needed; frames of mixed sizes cannot share a reward"
-            .formatted(file, describe(recording.imageShape()), describe(wanted)));
-    observed = spaces.holdsImages() ? List.of() : matcher.observations(spaces);
-    acted = matcher.actions(spaces.actions());
-    Episode sample = recording.episodes().getFirst().recorded().episode();
-    observations =
-        spaces.holdsImages()
-            ? rows -> rows
-            : Projection.of(observed).over(sample.observations().width());
-    actions = Projection.of(acted).over(sample.actions().width());
-    originalObservations =
-        spaces.holdsImages()
-            ? rows -> rows
-            : identity(recording, recording.observations()).over(sample.observations().width());
-    originalActions = identity(recording, recording.actions()).over(sample.actions().width());
+  /** What the one column of actions may hold, if it holds choices. */
+  private final ActionSpace.@Nullable Discrete choices;
+
+  EpisodeEncoder(
+      Recording recording,
+      Spaces wanted,
+      String taker,
+      ColumnChoice choice,
+      Collection<String> notes) {
+    this.recording = recording;
+    this.wanted = wanted;
+    List<Column> chosen =
+        choice.actions(recording).stream()
+            .filter(column -> column.content() != Column.Content.EMPTY)
+            .toList();
+    choices =
+        wanted.actions() instanceof ActionSpace.Discrete sought && chosen.size() == 1
+            ? choicesOf(chosen.getFirst(), sought)
+            : null;
+    var seen = new Offer(recording.observations().all(), wanted.observationNames());
+    var taken =
+        new Offer(
+            recording.actions().all().stream().map(SpaceInference::asAmount).toList(),
+            wanted.actions().names());
+    ActionSpace offered =
+        choices != null
+            ? choices
+            : taken.names().isEmpty()
+                ? new ActionSpace.None()
+                : ActionSpace.Continuous.unbounded(taken.names());
+    Spaces given =
+        recording.imageShape().isEmpty()
+            ? Spaces.of(seen.names(), offered)
+            : Spaces.ofImages(recording.imageShape(), offered);
+    var source =
+        new Source(
+            vector(
+                recording.observations(),
+                choice.observations(recording),
+                choice,
+                wanted.source().observations(),
+                wanted.observationNames()),
+            vector(
+                recording.actions().map(SpaceInference::asAmount),
+                chosen,
+                choice,
+                wanted.source().actions(),
+                wanted.actions().names()),
+            Map.of());
+    StepMatch match =
+        StepMatch.of(wanted, taker, given.withSource(source), recording.path().toString());
+    notes.addAll(match.notes());
+    observed = wanted.holdsImages() ? List.of() : seen.outputs(match.observations());
+    acted =
+        choices == null
+            ? taken.outputs(match.actions())
+            : List.of(choice(chosen.getFirst(), choices, match.actions()));
+    Stream.concat(observed.stream(), acted.stream()).forEach(this::requireUsable);
+    observations = new Projection(observed);
+    actions = new Projection(acted);
   }
 
   /**
-   * Returns the form that an episode's hash is taken of. Stored labels depend on it, so it must not
-   * change with the choice or the order of columns, nor with the categories of other episodes.
+   * A reward of release 0.1 knows only the columns that were chosen, not the vector they came from.
    */
-  private static Projection identity(Recording recording, List<Column> columns) {
-    Stream<Column> ordered =
-        recording.kind() == DataKind.CSV
-            ? columns.stream().sorted(Comparator.comparing(column -> CsvText.key(column.name())))
-            : columns.stream();
-    // Which cells of a column of free text were read depends on the order of the rows.
-    return Projection.of(
-        ordered
-            .filter(column -> column.fault() == null || column.categories().isEmpty())
-            .map(
-                column ->
-                    (column.categories().isEmpty() && column.content() != Column.Content.EMPTY)
-                            || column.countsFromZero()
-                        ? Output.copy(column)
-                        : Output.lookUp(column, EpisodeEncoder::fingerprint))
-            .toList());
+  private static List<String> vector(
+      Columns columns,
+      List<Column> chosen,
+      ColumnChoice choice,
+      List<String> wantedVector,
+      List<String> wantedNames) {
+    List<String> whole = SpaceInference.vectorOf(columns, choice);
+    return !whole.isEmpty()
+            && wantedVector.equals(wantedNames)
+            && chosen.size() == wantedNames.size()
+        ? chosen.stream().map(Column::name).toList()
+        : whole;
   }
 
-  private static String describe(List<Integer> imageShape) {
-    return imageShape.isEmpty() ? "vectors" : "images of the shape " + imageShape;
-  }
-
-  /** A whole number that a float holds exactly. */
-  private static double fingerprint(String category) {
-    return 1 + Math.floorMod(category.hashCode(), 16_777_213);
-  }
-
-  RecordedEpisode encode(RecordedEpisode raw, String id) {
-    Episode source = raw.episode();
-    var episode =
-        new Episode(
-            observations.apply(source.observations()),
-            actions.apply(source.actions()),
-            new Episode(
-                originalObservations.apply(source.observations()),
-                originalActions.apply(source.actions())));
-    float[] last = raw.finalObservation();
-    return new RecordedEpisode(
-        id,
-        episode,
-        raw.rewards(),
-        last == null ? null : observations.apply(Rows.of(last.length, last)).row(0),
-        raw.terminated());
-  }
-
-  RecordedEpisode encodeAndCheck(RecordedEpisode raw, String id) {
-    RecordedEpisode encoded = encode(raw, id);
-    Episode episode = encoded.episode();
-    if (!spaces.holdsImages()) {
-      requireFinite(raw, episode.observations(), i -> observed.get(i).column().name());
+  /** Numbers are taken for the choices that are sought, and each is checked later. */
+  private static ActionSpace.Discrete choicesOf(Column column, ActionSpace.Discrete sought) {
+    List<String> own = SpaceInference.categoriesOf(ColumnIndex.usable(column));
+    if (!column.holdsNumbers() || (!own.isEmpty() && sought.start().isEmpty())) {
+      return new ActionSpace.Discrete(own);
     }
-    requireFinite(raw, episode.actions(), i -> acted.get(i).column().name());
-    if (raw.rewards() != null) {
-      requireFinite(raw, Rows.of(1, raw.rewards()), _ -> "reward");
-    }
-    if (spaces.actions() instanceof ActionSpace.Discrete(List<String> choices)) {
-      requireChoices(raw, choices.size());
-    }
-    return encoded;
+    return sought.start().isPresent() ? sought : ActionSpace.Discrete.of(sought.names().size());
   }
 
-  private void requireFinite(RecordedEpisode raw, Rows rows, IntFunction<String> nameOf) {
-    if (rows instanceof Rows.Floats(float[] values, int offset, int count, int width)
-        && allFinite(values, offset, offset + count * width)) {
-      return;
-    }
-    float[] row = new float[rows.width()];
-    for (int t = 0; t < rows.count(); t++) {
-      rows.copyRow(t, row, 0);
-      for (int i = 0; i < row.length; i++) {
-        if (!Float.isFinite(row[i])) {
-          throw error(raw, t, nameOf.apply(i), row[i] + " is not a finite number");
-        }
-      }
-    }
+  private static int firstValue(Column column, ActionSpace.Discrete choices) {
+    return column.holdsNumbers() ? choices.start().orElse(0) : 0;
   }
 
-  /** x - x is zero just where x is finite. Unlike a test of each value, this runs on vectors. */
-  private static boolean allFinite(float[] values, int from, int to) {
-    float[] part = new float[Math.min(ZEROS.length, to - from)];
-    for (int at = from; at < to; at += part.length) {
-      System.arraycopy(values, Math.min(at, to - part.length), part, 0, part.length);
-      subtractItself(part);
-      if (!Arrays.equals(part, 0, part.length, ZEROS, 0, part.length)) {
-        return false;
-      }
-    }
-    return true;
+  private static Output choice(Column column, ActionSpace.Discrete choices, RowMap map) {
+    int first = firstValue(column, choices);
+    Pick pick = map.picks().getFirst();
+    return first == 0 && pick.equals(new Pick.Copy(0, 0))
+        ? Output.copy(column)
+        : Output.lookUp(
+            column,
+            first,
+            choices.names().size(),
+            value -> pick.of(new float[] {value - first}, 0));
   }
 
-  private static void subtractItself(float[] values) {
-    for (int i = 0; i < values.length; i++) {
-      values[i] -= values[i];
-    }
+  private void requireUsable(Output output) {
+    Column column = ColumnIndex.usable(output.column());
+    require(
+        output.table() != null || column.content() != Column.Content.EMPTY,
+        recording.path() + ": column " + CsvText.quote(column.name()) + " is empty");
   }
 
-  private void requireChoices(RecordedEpisode raw, int choices) {
+  /** Returns the file's columns that the spaces are made from. */
+  List<Column> columns() {
+    return Stream.concat(observed.stream(), acted.stream()).map(Output::column).distinct().toList();
+  }
+
+  RawEpisode encode(RawEpisode raw) {
+    if (choices != null) {
+      requireChoices(raw, choices);
+    }
+    UnaryOperator<Rows> seen = rows -> wanted.holdsImages() ? rows : observations.view(rows);
+    return raw.withRows(
+        seen.apply(raw.observations()),
+        actions.view(raw.actions()),
+        raw.last() == null ? null : seen.apply(raw.last()));
+  }
+
+  private void requireChoices(RawEpisode raw, ActionSpace.Discrete allowed) {
     Column column = acted.getFirst().column();
-    int count = acted.getFirst().table() == null ? choices : column.categories().size();
-    Rows rows = raw.episode().actions();
-    float[] row = new float[rows.width()];
-    for (int t = 0; t < rows.count(); t++) {
-      rows.copyRow(t, row, 0);
-      float value = row[column.position()];
-      if (value != (int) value || value < 0 || value >= count) {
-        throw error(
-            raw,
-            t,
-            column.name(),
-            Float.isNaN(value)
-                ? "the action is missing"
-                : value + " is not one of the actions 0 to " + (count - 1));
+    int first = firstValue(column, allowed);
+    int last = first + allowed.names().size() - 1;
+    for (int t = 0; t < raw.length(); t++) {
+      double value = ExactRows.valueOf(raw.actions(), t, column.position());
+      if (value != (int) value || value < first || value > last) {
+        throw new BadInputException(
+            Gaps.place(recording, raw, t, column.name())
+                + ": "
+                + (Double.isNaN(value)
+                    ? "the action is missing"
+                    : "%s is not one of the actions %d to %d"
+                        .formatted(CsvText.spell(value), first, last)));
       }
     }
-  }
-
-  private BadInputException error(RecordedEpisode raw, int step, String column, String cause) {
-    return new BadInputException(
-        "%s, episode %s, step %d, column %s: %s"
-            .formatted(file, CsvText.quote(raw.id()), step, CsvText.quote(column), cause));
   }
 }

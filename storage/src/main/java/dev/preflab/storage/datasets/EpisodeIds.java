@@ -2,8 +2,8 @@ package dev.preflab.storage.datasets;
 
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.RecordedEpisode;
-import dev.preflab.storage.csv.CsvRow;
 import dev.preflab.storage.csv.CsvText;
+import dev.preflab.storage.csv.TableRow;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ public final class EpisodeIds {
   }
 
   /** Returns the episode that a cell names, or throws an error that gives the cell's place. */
-  public RecordedEpisode get(CsvRow row, int column) {
+  public RecordedEpisode get(TableRow row, int column) {
     String id = CsvText.unguard(row.text(column));
     RecordedEpisode found = exact.getOrDefault(id, exact.get(row.text(column)));
     if (found != null) {

@@ -1,35 +1,104 @@
 package dev.preflab.storage.datasets;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
 import dev.preflab.storage.readers.DataKind;
+import dev.preflab.storage.readers.RawEpisode;
 import dev.preflab.storage.readers.Recording;
 import dev.preflab.storage.readers.VideoReference;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
- * Users' data, ready to learn from. The keys of its {@link Dataset} do not depend on which columns
- * were chosen.
- *
- * @param preferences the labels of a pair file; other kinds have none
- * @param videos for each episode that has any, its videos: one for each chosen camera
- * @param notes what was left out or is missing, in words for the user
- * @param recordings the sources, whose episodes in order are those of the dataset
+ * Users' data, ready to learn from. Its episodes' keys do not depend on which columns were chosen.
  */
-public record LoadedData(
-    Dataset dataset,
-    List<Preference> preferences,
-    Map<Episode, List<VideoReference>> videos,
-    List<String> notes,
-    List<Recording> recordings) {
+public final class LoadedData {
+  /** Where an episode comes from, and its video from each chosen camera. */
+  record Origin(Recording recording, RawEpisode raw, List<VideoReference> videos) {}
+
+  private final Dataset dataset;
+  private final List<Preference> preferences;
+  private final List<String> notes;
+  private final List<Recording> recordings;
+  private final Map<Episode, Origin> origins;
+  private final Set<String> used;
+
+  LoadedData(
+      Dataset dataset,
+      List<Preference> preferences,
+      List<String> notes,
+      List<Recording> recordings,
+      Map<Episode, Origin> origins,
+      Set<String> used) {
+    this.dataset = dataset;
+    this.preferences = preferences;
+    this.notes = notes;
+    this.recordings = recordings;
+    this.origins = origins;
+    this.used = used;
+  }
+
+  public Dataset dataset() {
+    return dataset;
+  }
+
+  /** Returns the labels of a pair file; other kinds have none. */
+  public List<Preference> preferences() {
+    return preferences;
+  }
+
+  /** Returns what was left out or is missing, in words for the user. */
+  public List<String> notes() {
+    return notes;
+  }
+
+  /** Returns the sources, whose episodes in order are those of the dataset. */
+  public List<Recording> recordings() {
+    return recordings;
+  }
+
   public DataKind kind() {
     return recordings.getFirst().kind();
   }
 
+  /** Returns the names of the files' columns that the dataset is made from. */
+  Set<String> usedColumns() {
+    return used;
+  }
+
+  /** Returns the steps in a second, if all the sources state the same. */
+  public OptionalDouble framesPerSecond() {
+    return recordings.getFirst().details() instanceof Recording.FrameRate rate
+            && recordings.stream().map(Recording::details).allMatch(rate::equals)
+        ? OptionalDouble.of(rate.fps())
+        : OptionalDouble.empty();
+  }
+
+  /** Returns, for each episode that has any, its videos: one for each chosen camera. */
+  public Map<Episode, List<VideoReference>> videos() {
+    return origins.keySet().stream()
+        .filter(episode -> !videosOf(episode).isEmpty())
+        .collect(Collectors.toMap(episode -> episode, this::videosOf));
+  }
+
   /** Returns an episode's videos; none if the data has no cameras or their files are missing. */
   public List<VideoReference> videosOf(Episode episode) {
-    return videos.getOrDefault(episode, List.of());
+    Origin origin = origins.get(episode);
+    return origin == null ? List.of() : origin.videos;
+  }
+
+  /**
+   * Returns, by name, a hash of the floats or texts that one of the dataset's episodes has in each
+   * readable column of its file, chosen or not. A column with no value in the episode is left out.
+   */
+  public Map<String, Long> columnHashes(Episode episode) {
+    Origin origin = requireNonNull(origins.get(episode), "not an episode of this data");
+    return EpisodeHashes.ofColumns(origin.recording, origin.raw);
   }
 }

@@ -1,7 +1,5 @@
 package dev.preflab.storage.onnx;
 
-import java.util.stream.DoubleStream;
-
 import ai.onnx.proto.OnnxMl.AttributeProto;
 import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.ModelProto;
@@ -32,6 +30,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -47,9 +46,14 @@ public final class OnnxGraph {
 
   /** The type of an input or an output. */
   public enum Type {
-    FLOAT, DOUBLE, INT64;
+    FLOAT,
+    DOUBLE,
+    INT64;
 
- int number() { return TensorProto.DataType.valueOf(name()).getNumber(); } }
+    int number() {
+      return TensorProto.DataType.valueOf(name()).getNumber();
+    }
+  }
 
   private final GraphProto.Builder graph = GraphProto.newBuilder();
   private final ModelProto.Builder model =
@@ -84,7 +88,11 @@ public final class OnnxGraph {
       return input(name, Type.FLOAT, origins.length);
     }
     String offsets =
-        initialise(TensorProto.newBuilder().addDims(origins.length).addAllDoubleData(DoubleStream.of(origins).boxed().toList()), Type.DOUBLE);
+        initialise(
+            TensorProto.newBuilder()
+                .addDims(origins.length)
+                .addAllDoubleData(DoubleStream.of(origins).boxed().toList()),
+            Type.DOUBLE);
     return cast(apply("Sub", input(name, Type.DOUBLE, origins.length), offsets), Type.FLOAT);
   }
 
@@ -110,7 +118,7 @@ public final class OnnxGraph {
     for (int size : shape) {
       axes.addDim(TensorShapeProto.Dimension.newBuilder().setDimValue(size));
     }
-    
+
     return ValueInfoProto.newBuilder()
         .setName(name)
         .setType(
@@ -132,7 +140,11 @@ public final class OnnxGraph {
   public String constant(float[] content, long... shape) {
     var bytes = ByteBuffer.allocate(Float.BYTES * content.length).order(ByteOrder.LITTLE_ENDIAN);
     bytes.asFloatBuffer().put(content);
-    return initialise(TensorProto.newBuilder().addAllDims(LongStream.of(shape).boxed().toList()).setRawData(ByteString.copyFrom(bytes)), Type.FLOAT);
+    return initialise(
+        TensorProto.newBuilder()
+            .addAllDims(LongStream.of(shape).boxed().toList())
+            .setRawData(ByteString.copyFrom(bytes)),
+        Type.FLOAT);
   }
 
   /** Adds a row that applies to each row of a batch. */
@@ -237,7 +249,11 @@ public final class OnnxGraph {
   }
 
   public String wholeNumbers(long... content) {
-    return initialise(TensorProto.newBuilder().addDims(content.length).addAllInt64Data(LongStream.of(content).boxed().toList()), Type.INT64);
+    return initialise(
+        TensorProto.newBuilder()
+            .addDims(content.length)
+            .addAllInt64Data(LongStream.of(content).boxed().toList()),
+        Type.INT64);
   }
 
   private static AttributeProto.Builder integers(String name, long... content) {
@@ -278,7 +294,9 @@ public final class OnnxGraph {
         "ReduceMean", List.of(rows), integers("axes", 1), integer("keepdims", keepAxis ? 1 : 0));
   }
 
-  /** Returns the position of each row's largest value: a column if {@code keepAxis}, else a vector. */
+  /**
+   * Returns the position of each row's largest value: a column if {@code keepAxis}, else a vector.
+   */
   public String argMax(String rows, boolean keepAxis) {
     return node("ArgMax", List.of(rows), integer("axis", 1), integer("keepdims", keepAxis ? 1 : 0));
   }

@@ -38,10 +38,18 @@ public final class RewardOnnx {
     return switch (spaces.actions()) {
       case ActionSpace.None _ -> observation;
       case ActionSpace.Continuous _ ->
-          graph.concat(List.of(observation, graph.columns("action", spaces.source().originsOf(spaces.actions().names()))));
+          graph.concat(
+              List.of(
+                  observation,
+                  graph.columns("action", spaces.source().originsOf(spaces.actions().names()))));
       case ActionSpace.Discrete choices -> {
- String place = graph.apply("Sub", graph.input("action", OnnxGraph.Type.INT64), graph.wholeNumbers(choices.start().orElse(0)));
- yield graph.concat(List.of(observation, graph.oneHot(place, actions))); }
+        String place =
+            graph.apply(
+                "Sub",
+                graph.input("action", OnnxGraph.Type.INT64),
+                graph.wholeNumbers(choices.start().orElse(0)));
+        yield graph.concat(List.of(observation, graph.oneHot(place, actions)));
+      }
     };
   }
 }

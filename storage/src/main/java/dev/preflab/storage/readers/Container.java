@@ -3,6 +3,7 @@ package dev.preflab.storage.readers;
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.storage.Failures;
+import dev.preflab.storage.csv.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -14,7 +15,8 @@ public enum Container {
   TEXT,
   ZIP,
   HDF5,
-  PARQUET;
+  PARQUET,
+  ARROW;
 
   private static final String HDF5_MAGIC = "\u0089HDF\r\n\u001a\n";
 
@@ -23,6 +25,19 @@ public enum Container {
 
   /** Throws for what is known to be of no use, and says why. */
   public static Container of(Path file) {
+    Container content = ofContent(file);
+    try {
+      refuse(
+          file,
+          content != TEXT && TextFiles.isPacked(file),
+          "only text is read from gzip; unpack it first");
+    } catch (IOException e) {
+      throw Failures.cannotRead(file, e);
+    }
+    return content;
+  }
+
+  private static Container ofContent(Path file) {
     String head = head(file);
     refuse(file, head.isEmpty(), "the file is empty");
     refusePointer(file);
@@ -34,7 +49,7 @@ public enum Container {
         file,
         head.startsWith("\u0093NUMPY"),
         "this is a single NumPy array; save observations and terminals together with numpy.savez");
-    refuse(file, head.startsWith("\u001f\u008b"), "this is compressed with gzip; unpack it first");
+
     refuse(
         file,
         head.startsWith("PK") && head.matches("(?s).*(\\[Content_Types]|_rels/|docProps/|xl/).*"),
@@ -52,7 +67,10 @@ public enum Container {
     if (head.startsWith("PAR1")) {
       return PARQUET;
     }
-    refuse(file, head.contains("\0\0\0\0"), "this is not a CSV, npz or HDF5 file");
+    if (head.startsWith("ARROW1\0\0") || head.startsWith("\u00ff\u00ff\u00ff\u00ff")) {
+      return ARROW;
+    }
+    refuse(file, head.contains("\0\0\0\0"), "this is not a CSV, Parquet, npz or HDF5 file");
     return TEXT;
   }
 
@@ -78,7 +96,7 @@ public enum Container {
     require(
         Files.isRegularFile(file),
         file + (Files.exists(file) ? ": not a regular file" : ": no such file"));
-    try (InputStream in = Files.newInputStream(file)) {
+    try (InputStream in = TextFiles.open(file)) {
       return new String(
           in.readNBytes(USER_BLOCK + HDF5_MAGIC.length()), StandardCharsets.ISO_8859_1);
     } catch (IOException e) {

@@ -2,111 +2,114 @@ package dev.preflab.storage.readers;
 
 import static dev.preflab.core.BadInputException.require;
 
-import dev.preflab.rl.Episode;
-import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.core.BadInputException;
 import dev.preflab.storage.arrays.ArrayFile;
-import dev.preflab.storage.arrays.FloatTable;
-import dev.preflab.storage.arrays.Hdf5File;
 import dev.preflab.storage.arrays.Limits;
-import java.util.BitSet;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Reads HDF5 files that have a group for each episode, as Minari's and robomimic's do. */
+/** Reads data in which each episode has arrays of its own, as those of Minari and robomimic do. */
 final class EpisodeGroups {
-  /** The arrays of one episode. */
-  record Content(
-      int steps,
-      Observations observations,
-      Features actions,
-      @Nullable FloatTable rewards,
-      BitSet terminals) {}
-
-  private final Hdf5File parent;
-  private final String prefix;
-  private final Function<Hdf5File, Content> reader;
-  private final List<String> names;
-  private final Content first;
-  private final AtomicLong steps = new AtomicLong();
-
-  /** The episodes are the groups named {@code prefix} and a number, which is their id. */
-  EpisodeGroups(Hdf5File parent, String prefix, Function<Hdf5File, Content> reader) {
-    this.parent = parent;
-    this.prefix = prefix;
-    this.reader = reader;
-    names = names(parent, "", prefix);
-    require(!names.isEmpty(), parent.path() + ": it holds no episodes");
-    first = reader.apply(parent.group(names.getFirst()));
-  }
-
-  static List<String> names(ArrayFile file, String group, String prefix) {
-    return Folders.byNumber(
-        file.children(group).stream()
-            .filter(Pattern.compile(prefix + "\\d+").asMatchPredicate())
-            .toList(),
-        name -> name);
-  }
-
-  /** Returns the first episode's arrays, whose columns all others share. */
-  Content first() {
-    return first;
-  }
-
-  List<RawEpisode> episodes() {
-    List<Optional<RawEpisode>> read = InOrder.map(names, this::episode);
-    return read.stream().flatMap(Optional::stream).toList();
-  }
-
-  private Optional<RawEpisode> episode(String name) {
-    Content content = name.equals(names.getFirst()) ? first : reader.apply(parent.group(name));
-    Observations observations = content.observations();
-    int count = content.steps();
-    if (count == 0) {
-      return Optional.empty();
+  /** The arrays of one episode, which may have no steps. */
+  record Content(Observations observations, Features actions, Optional<RawEpisode> episode) {
+    /**
+     * Reads the rewards and flags that go with these observations and actions.
+     *
+     * @param padding how many rows of all but the observations follow the last step
+     */
+    static Content complete(
+        String id,
+        ArrayFile file,
+        Observations observations,
+        Features actions,
+        String rewards,
+        Map<String, Role> flags,
+        int padding) {
+      int rows =
+          actions.isEmpty()
+              ? file.find(rewards)
+                  .map(name -> (int) file.array(name).length())
+                  .orElse(observations.rows())
+              : actions.rows();
+      if (rows <= padding) {
+        return new Content(observations, actions, Optional.empty());
+      }
+      int[] steps = StepArrays.range(0, rows - padding);
+      if (observations.rows() != steps.length && observations.rows() != steps.length + 1) {
+        throw new BadInputException(
+            "%s, episode %s: %d observations do not fit %d steps"
+                .formatted(file.path(), id, observations.rows(), steps.length));
+      }
+      return new Content(
+          observations,
+          actions,
+          Optional.of(
+              new RawEpisode(
+                  id,
+                  observations.pick(steps),
+                  actions.pick(steps),
+                  StepArrays.rewards(file, rewards, rows).apply(steps),
+                  observations.rows() > steps.length ? observations.pick(steps.length) : null,
+                  EpisodeEnds.read(file, flags, rows).ending(steps))));
     }
-    String place = parent.path() + ", group '" + name + "': ";
-    require(
-        observations.hasColumnsOf(first.observations())
-            && content.actions().hasColumnsOf(first.actions()),
-        place + "it has other columns than " + names.getFirst());
-    require(
-        observations.rows() == count || observations.rows() == count + 1,
-        place + observations.rows() + " observations do not fit " + count + " steps");
-    long total = steps.addAndGet(count);
-    Limits.check(parent.path(), total, content.actions().width());
-    Limits.checkMemory(
-        parent.path(),
-        (double) total * (observations.bytesPerStep() + content.actions().bytesPerStep()));
-    var episode = new Episode(observations.slice(0, count), content.actions().slice(0, count));
-    return Optional.of(
-        new RawEpisode(
-            new RecordedEpisode(
-                name.substring(prefix.length()),
-                episode,
-                StepArrays.slice(content.rewards(), 0, count),
-                observations.rows() > count ? observations.row(count) : null,
-                content.terminals().get(count - 1))));
   }
 
-  /** Reads the rewards and flags that go with these observations and actions. */
-  static Content complete(
-      Hdf5File group, Observations observations, Features actions, String terminals) {
-    int count =
-        actions.isEmpty()
-            ? group
-                .find("rewards")
-                .map(name -> (int) group.array(name).length())
-                .orElse(observations.rows())
-            : actions.rows();
-    return new Content(
-        count,
-        observations,
-        actions,
-        StepArrays.values(group, count, "rewards"),
-        StepArrays.flags(group, count, terminals));
+  private EpisodeGroups() {}
+
+  /** Returns the numbers of the names that are a prefix and a number, in order. */
+  static List<String> ids(List<String> names, String prefix) {
+    return Folders.byNumber(
+        names.stream()
+            .filter(Pattern.compile(prefix + "\\d+").asMatchPredicate())
+            .map(name -> name.substring(prefix.length()))
+            .toList(),
+        id -> id);
+  }
+
+  /** Reads the episodes with these ids, which must all have the first one's columns. */
+  static Recording read(
+      DataKind kind, Path path, List<String> ids, Function<String, Content> reader) {
+    require(!ids.isEmpty(), path + ": it holds no episodes");
+    Content first = reader.apply(ids.getFirst());
+    var steps = new AtomicLong();
+    List<Optional<RawEpisode>> episodes =
+        InOrder.map(
+            ids,
+            id -> {
+              Content content = id.equals(ids.getFirst()) ? first : reader.apply(id);
+              content
+                  .episode()
+                  .ifPresent(
+                      episode -> {
+                        require(
+                            content.observations().hasColumnsOf(first.observations())
+                                && content.actions().hasColumnsOf(first.actions()),
+                            path
+                                + ", episode "
+                                + id
+                                + ": it has other columns than episode "
+                                + ids.getFirst());
+                        long total = steps.addAndGet(episode.length());
+                        Limits.check(path, total, 1);
+                        Limits.checkMemory(
+                            path,
+                            (double) total
+                                * (first.observations().bytesPerStep()
+                                    + first.actions().bytesPerStep()));
+                      });
+              return content.episode();
+            });
+    return Recording.of(
+        kind,
+        path,
+        first.observations(),
+        first.actions().columns(),
+        episodes.stream().flatMap(Optional::stream).toList(),
+        new Recording.Plain());
   }
 }

@@ -3,6 +3,7 @@ package dev.preflab.storage.readers;
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.rl.ImageLayout;
+import dev.preflab.rl.Part;
 import dev.preflab.rl.Rows;
 import dev.preflab.storage.arrays.ArrayFile;
 import dev.preflab.storage.arrays.FloatTable;
@@ -10,75 +11,76 @@ import dev.preflab.storage.arrays.NumericArray;
 import dev.preflab.storage.csv.CsvText;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
 /** The arrays that together make the observations, or the actions, with a column for each value. */
 final class Features implements Observations {
   /** One array's share of a row. */
-  private record Block(String group, int width, boolean scalar, boolean whole) {}
+  private record Block(List<String> keys, int width) {}
 
+  private final String root;
   private final List<Block> blocks = new ArrayList<>();
+  private final BitSet maybeChoices = new BitSet();
   private final List<FloatTable> tables = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
 
-  static Features read(ArrayFile file, String path, String unnamed) {
-    return read(file, path, unnamed, _ -> false);
+  /** The root is {@link Part#OBSERVATION} or {@link Part#ACTION}. */
+  Features(String root) {
+    this.root = root;
   }
 
-  /**
-   * Reads an array, or all the arrays under a group, except for images and text.
-   *
-   * @param unnamed what to call the columns of a lone array
-   * @param knownImage says from its path that an array holds encoded images
-   */
-  static Features read(ArrayFile file, String path, String unnamed, Predicate<String> knownImage) {
-    var features = new Features();
+  /** Reads the actions at or under a path, if there are any. */
+  static Features actions(ArrayFile file, String path, int rowAxes) {
+    return new Features(Part.ACTION)
+        .addAll(file, path, rowAxes, name -> holdsImages(file, name, rowAxes));
+  }
+
+  /** Adds an array, or all the arrays under a group, except for images and text. */
+  Features addAll(ArrayFile file, String path, int rowAxes, Predicate<String> isImage) {
     for (String name : Folders.byNumber(file.arraysUnder(path), name -> name)) {
-      String group = groupOf(name, path, unnamed);
-      String shown = CsvText.quote(name.equals(path) ? name : group);
-      if (knownImage.test(name) || holdsImages(file, name)) {
-        features.notes.add(shown + " holds images, which are not inputs");
-      } else if (!name.equals(path) && !file.holdsNumbers(name)) {
-        features.notes.add(shown + " does not hold numbers, and is not an input");
-      } else if (!name.equals(path)
-          && Readers.isNeverAnInput(group)
-          && !CsvText.key(group).startsWith(Recording.ACTION)) {
-        features.notes.add(shown + " is not an observation");
+      List<String> keys = keys(name, path);
+      Supplier<String> shown = () -> CsvText.quote(keys.isEmpty() ? name : Part.group(root, keys));
+      if (isImage.test(name)) {
+        notes.add(shown.get() + " holds images, which are not inputs");
+      } else if (!keys.isEmpty() && !file.holdsNumbers(name)) {
+        notes.add(shown.get() + " does not hold numbers, and is not an input");
       } else {
-        features.add(group, file.array(name), 1);
+        add(keys, file.array(name), rowAxes);
       }
     }
-    return features;
+    return this;
   }
 
-  /** Returns the feature name of an array at or under a path. */
-  static String groupOf(String name, String path, String unnamed) {
-    String prefix = unnamed.equals(Recording.ACTION) ? unnamed + "." : "";
+  /** Returns the keys that lead from a path to an array at or under it. */
+  static List<String> keys(String name, String path) {
     return name.equals(path)
-        ? unnamed
-        : prefix + name.substring(path.length() + 1).replace('/', '.');
+        ? List.of()
+        : List.of(name.substring(path.length() + 1).split("/", -1));
   }
 
-  static boolean holdsImages(ArrayFile file, String name) {
-    return file.holdsNumbers(name) && isImage(file.array(name).shape(), 1);
-  }
-
-  static boolean isImage(long[] shape, int rowAxes) {
-    return ImageLayout.isImage(LongStream.of(shape).skip(rowAxes).toArray());
+  static boolean holdsImages(ArrayFile file, String name, int rowAxes) {
+    return file.holdsNumbers(name)
+        && ImageLayout.isImage(LongStream.of(file.array(name).shape()).skip(rowAxes).toArray());
   }
 
   /** Adds an array whose first {@code rowAxes} axes run over the steps. */
-  void add(String group, NumericArray array, int rowAxes) {
+  Features add(List<String> keys, NumericArray array, int rowAxes) {
     FloatTable table = array.read(rowAxes);
-    require(
-        tables.isEmpty() || table.rows() == rows(),
-        array.place() + ": its length differs from that of the arrays beside it");
-    blocks.add(
-        new Block(group, table.width(), array.shape().length <= rowAxes, array.type().isWhole()));
-    tables.add(table);
+    if (table.width() > 0) {
+      require(
+          isEmpty() || table.rows() == rows(),
+          array.place() + ": its length differs from that of the arrays beside it");
+      maybeChoices.set(
+          blocks.size(),
+          table.width() == 1 && (array.shape().length <= rowAxes || array.isWhole()));
+      blocks.add(new Block(keys, table.width()));
+      tables.add(table);
+    }
+    return this;
   }
 
   boolean isEmpty() {
@@ -90,10 +92,6 @@ final class Features implements Observations {
     return tables.getFirst().rows();
   }
 
-  int width() {
-    return blocks.stream().mapToInt(Block::width).sum();
-  }
-
   @Override
   public List<Integer> imageShape() {
     return List.of();
@@ -101,35 +99,32 @@ final class Features implements Observations {
 
   @Override
   public long bytesPerStep() {
-    return (long) Float.BYTES * width();
+    return (long) Float.BYTES * blocks.stream().mapToInt(Block::width).sum();
   }
 
   @Override
   public boolean hasColumnsOf(Observations any) {
-    return any instanceof Features other
-        && blocks.size() == other.blocks.size()
-        && IntStream.range(0, blocks.size())
-            .allMatch(
-                i ->
-                    blocks.get(i).group().equals(other.blocks.get(i).group())
-                        && blocks.get(i).width() == other.blocks.get(i).width());
+    return any instanceof Features other && blocks.equals(other.blocks);
   }
 
   @Override
-  public List<Column> columns() {
-    List<Column> columns = new ArrayList<>();
-    for (Block block : blocks) {
-      boolean bare = block.scalar() && !block.group().equals(Recording.UNNAMED_OBSERVATION);
-      boolean maybeChoices = block.width() == 1 && (block.scalar() || block.whole());
-      for (int i = 0; i < block.width(); i++) {
-        Column column =
-            Column.numbers(
-                bare ? block.group() : block.group() + "_" + i, block.group(), columns.size());
-        columns.add(
-            maybeChoices ? column.holding(Column.Content.MAYBE_CHOICES, List.of()) : column);
+  public Columns columns() {
+    List<Column> all = new ArrayList<>();
+    for (int i = 0; i < blocks.size(); i++) {
+      String group = Part.group(root, blocks.get(i).keys());
+      boolean bookkeeping = Bookkeeping.includes(group) && !CsvText.key(group).equals(Part.ACTION);
+      for (String name : Part.names(root, blocks.get(i).keys(), blocks.get(i).width())) {
+        all.add(
+            Column.of(
+                    name,
+                    group,
+                    all.size(),
+                    maybeChoices.get(i) ? Column.Content.MAYBE_CHOICES : Column.Content.NUMBERS)
+                .setAside(bookkeeping ? NonInputs.EXTRA : null));
       }
     }
-    return columns;
+    boolean lone = blocks.size() == 1 && blocks.getFirst().keys().isEmpty();
+    return new Columns(all, all.stream().filter(column -> column.aside() == null).toList(), lone);
   }
 
   @Override
@@ -148,9 +143,7 @@ final class Features implements Observations {
   }
 
   @Override
-  public Rows slice(int first, int count) {
-    return tables.size() == 1
-        ? tables.getFirst().slice(first, count)
-        : SideBySide.of(tables.stream().map(table -> table.slice(first, count)).toList(), count);
+  public Rows pick(int... rows) {
+    return SideBySide.of(tables.stream().map(table -> table.pick(rows)).toList(), rows.length);
   }
 }

@@ -11,12 +11,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Lists files and names in the order that people expect: episode_2 before episode_10. */
-final class Folders {
+public final class Folders {
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
   private Folders() {}
 
-  static List<Path> list(Path folder) {
+  public static List<Path> list(Path folder) {
     try (Stream<Path> files = Files.list(folder)) {
       return byNumber(files.toList(), Path::toString);
     } catch (IOException e) {

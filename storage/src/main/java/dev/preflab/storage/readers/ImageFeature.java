@@ -9,13 +9,10 @@ import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
 import dev.preflab.storage.Pictures;
 import dev.preflab.storage.arrays.ArrayFile;
-import dev.preflab.storage.arrays.ElementType;
-import dev.preflab.storage.arrays.Hdf5File;
 import dev.preflab.storage.arrays.Limits;
 import dev.preflab.storage.arrays.NumericArray;
 import dev.preflab.storage.csv.CsvText;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** One array of images, read a picture at a time into frames of bytes. */
@@ -24,6 +21,8 @@ final class ImageFeature implements Observations {
   private final String group;
   private final Spaces spaces;
   private final ObservationBuffer images;
+  private final float[] image;
+  private int filled;
   private int rows;
 
   private ImageFeature(String place, String group, LongStream shape) {
@@ -38,37 +37,51 @@ final class ImageFeature implements Observations {
       throw new BadInputException(place + ": " + e.getMessage(), e);
     }
     images = ObservationBuffer.of(spaces, 0);
+    image = new float[spaces.observationSize()];
   }
 
-  static ImageFeature read(ArrayFile file, String name, String group, long[] declaredShape) {
-    if (file instanceof Hdf5File groups && !Features.holdsImages(file, name)) {
-      var feature = new ImageFeature(groups.placeOf(name), group, LongStream.of(declaredShape));
-      groups
-          .byteStrings(name)
+  static ImageFeature read(
+      ArrayFile file, String name, String group, int rowAxes, long[] declaredShape) {
+    boolean pixels = Features.holdsImages(file, name, rowAxes);
+    var feature =
+        new ImageFeature(
+            file.placeOf(name),
+            group,
+            pixels
+                ? LongStream.of(file.array(name).shape()).skip(rowAxes)
+                : LongStream.of(declaredShape));
+    // Arrow keeps the pixels of a picture in one flat list.
+    if (pixels
+        || (file.holdsNumbers(name)
+            && file.array(name).size(rowAxes, Integer.MAX_VALUE) == feature.image.length)) {
+      NumericArray array = file.array(name);
+      Limits.checkMemory(array.place(), (double) array.size(0, rowAxes) * feature.bytesPerStep());
+      array.stream(feature::addPixels);
+    } else {
+      file.byteStrings(name)
           .forEach(
               bytes -> feature.add(Pictures.decode(feature.place, bytes, feature.spaces.image())));
-      return feature;
     }
-    NumericArray array = file.array(name);
-    var feature = new ImageFeature(array.place(), group, LongStream.of(array.shape()).skip(1));
-    Limits.checkMemory(array.place(), (double) array.length() * feature.bytesPerStep());
-    array.forEachRow(array.type() == ElementType.UINT8 ? feature::add : feature::addChecked);
     return feature;
   }
 
-  private void addChecked(float[] image) {
-    for (float value : image) {
-      if (value != ((int) value & 0xFF)) {
+  private void addPixels(double[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      if (values[i] != ((int) values[i] & 0xFF)) {
         throw new BadInputException(
             "%s, row %d: a pixel is %s; save images as uint8, from 0 to 255"
-                .formatted(place, rows, value));
+                .formatted(place, rows, (float) values[i]));
+      }
+      image[filled++] = (float) values[i];
+      if (filled == image.length) {
+        add(image);
+        filled = 0;
       }
     }
-    add(image);
   }
 
-  private void add(float[] image) {
-    images.set(rows++, image, 0);
+  private void add(float[] pixels) {
+    images.set(rows++, pixels, 0);
   }
 
   @Override
@@ -77,13 +90,14 @@ final class ImageFeature implements Observations {
   }
 
   @Override
-  public Rows slice(int first, int count) {
-    return images.keep(IntStream.range(first, first + count).toArray());
+  public Rows pick(int... steps) {
+    return images.keep(steps);
   }
 
   @Override
-  public List<Column> columns() {
-    return List.of(Column.numbers(group, group, 0));
+  public Columns columns() {
+    return new Columns(
+        List.of(Column.of(group, group, 0, Column.Content.NUMBERS)), List.of(), false);
   }
 
   @Override

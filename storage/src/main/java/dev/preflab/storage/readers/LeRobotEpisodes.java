@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
@@ -68,10 +69,7 @@ final class LeRobotEpisodes {
   }
 
   private static Stream<Entry> fromParquet(LeRobotInfo info) {
-    return Folders.list(info.root().resolve("meta/episodes")).stream()
-        .filter(Files::isDirectory)
-        .flatMap(chunk -> Folders.list(chunk).stream())
-        .filter(file -> file.getFileName().toString().matches("[^.].*\\.parquet"))
+    return chunkedFiles(info.root().resolve("meta/episodes")).stream()
         .flatMap(
             file -> {
               Container.refusePointer(file);
@@ -80,15 +78,15 @@ final class LeRobotEpisodes {
   }
 
   private static List<Entry> entries(LeRobotInfo info, ParquetFile table) {
-    double[] indexes = table.doubles("episode_index");
-    double[] lengths = table.doubles("length");
+    double[] indexes = numbers(table, "episode_index");
+    double[] lengths = numbers(table, "length");
     IntFunction<Path> data = paths(info, table, "data", "data_path", "");
     List<IntFunction<VideoReference>> cameras = new ArrayList<>();
     for (String camera : info.cameras()) {
       String prefix = "videos/" + camera;
       if (table.has(prefix + "/from_timestamp")) {
         IntFunction<Path> video = paths(info, table, prefix, "video_path", camera);
-        double[] starts = table.doubles(prefix + "/from_timestamp");
+        double[] starts = numbers(table, prefix + "/from_timestamp");
         cameras.add(row -> new VideoReference(camera, video.apply(row), starts[row], info.fps()));
       }
     }
@@ -105,8 +103,8 @@ final class LeRobotEpisodes {
 
   private static IntFunction<Path> paths(
       LeRobotInfo info, ParquetFile table, String prefix, String field, String camera) {
-    double[] chunks = table.doubles(prefix + "/chunk_index");
-    double[] files = table.doubles(prefix + "/file_index");
+    double[] chunks = numbers(table, prefix + "/chunk_index");
+    double[] files = numbers(table, prefix + "/file_index");
     return row ->
         info.path(
             field,
@@ -117,5 +115,23 @@ final class LeRobotEpisodes {
                 (long) files[row],
                 "video_key",
                 camera));
+  }
+
+  /** Returns the Parquet files in the folders of a folder. */
+  static List<Path> chunkedFiles(Path folder) {
+    return Folders.list(folder).stream()
+        .filter(Files::isDirectory)
+        .flatMap(chunk -> Folders.list(chunk).stream())
+        .filter(file -> file.getFileName().toString().matches("[^.].*\\.parquet"))
+        .toList();
+  }
+
+  /** Reads a column of indexes or times, of which none may be missing. */
+  static double[] numbers(ParquetFile table, String name) {
+    double[] values = table.array(name, 1).values();
+    require(
+        DoubleStream.of(values).noneMatch(Double::isNaN),
+        table.placeOf(name) + ": a value is missing");
+    return values;
   }
 }

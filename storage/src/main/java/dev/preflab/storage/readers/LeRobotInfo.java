@@ -3,7 +3,8 @@ package dev.preflab.storage.readers;
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.BadInputException;
-import dev.preflab.rl.Spaces;
+import dev.preflab.rl.ImageLayout;
+import dev.preflab.rl.Part;
 import dev.preflab.storage.Json;
 import dev.preflab.storage.arrays.Limits;
 import dev.preflab.storage.csv.CsvText;
@@ -66,18 +67,15 @@ final class LeRobotInfo {
     long[] shape = feature.path("shape").valueStream().mapToLong(size -> size.asLong(0)).toArray();
     if (type.equals("video")) {
       cameras.add(key);
-    } else if (type.equals("image") || Features.isImage(shape, 0)) {
+    } else if (type.equals("image") || ImageLayout.isImage(shape)) {
       notes.add(CsvText.quote(key) + " holds images, which are neither inputs nor videos");
     } else if (NUMERIC.matcher(type).matches() && ACTION.matcher(key).matches()) {
       actions.add(
           feature(
-              key,
-              key.equals("actions") && !has(Recording.ACTION) ? Recording.ACTION : key,
-              shape,
-              feature));
+              key, key.equals("actions") && !has(Part.ACTION) ? Part.ACTION : key, shape, feature));
     } else if (NUMERIC.matcher(type).matches()
         && !BOOKKEEPING.matcher(key).matches()
-        && !Readers.isNeverAnInput(key)) {
+        && !Bookkeeping.includes(key)) {
       observations.add(
           feature(
               key,
@@ -97,7 +95,7 @@ final class LeRobotInfo {
     List<String> names =
         usable
             ? listed.stream().map(name -> group + "." + name).toList()
-            : width == 1 ? List.of(group) : Spaces.numbered(group + "_", (int) width);
+            : Part.names(Part.OBSERVATION, List.of(group), (int) width);
     return new Feature(key, group, names, !feature.path("dtype").asString("").startsWith("float"));
   }
 
@@ -125,6 +123,10 @@ final class LeRobotInfo {
     return Stream.of(keys).filter(this::has).findFirst();
   }
 
+  List<String> features() {
+    return List.copyOf(tree.path("features").propertyNames());
+  }
+
   Path root() {
     return root;
   }
@@ -148,6 +150,12 @@ final class LeRobotInfo {
 
   List<String> notes() {
     return notes;
+  }
+
+  Recording.Details frameRate() {
+    return tree.path("fps").asDouble(0) > 0
+        ? new Recording.FrameRate(fps())
+        : new Recording.Plain();
   }
 
   double fps() {

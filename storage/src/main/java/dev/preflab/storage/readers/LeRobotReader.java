@@ -1,10 +1,9 @@
 package dev.preflab.storage.readers;
 
 import static dev.preflab.core.BadInputException.require;
+import static java.util.Objects.requireNonNull;
 
 import dev.preflab.core.BadInputException;
-import dev.preflab.rl.Episode;
-import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Rows;
 import dev.preflab.storage.arrays.FloatTable;
 import dev.preflab.storage.arrays.Limits;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -31,9 +31,11 @@ final class LeRobotReader {
   private final LeRobotInfo info;
   private final Set<Path> playable = new HashSet<>();
   private final AtomicLong steps = new AtomicLong();
+  private final Optional<String> success;
 
   private LeRobotReader(LeRobotInfo info) {
     this.info = info;
+    success = info.find("next.success", "success");
   }
 
   static Recording read(Path root) {
@@ -43,40 +45,92 @@ final class LeRobotReader {
     List<Entry> entries = LeRobotEpisodes.list(info);
     List<String> notes = new ArrayList<>(info.notes());
     notes.addAll(reader.checkVideos(entries));
-    var byFile =
-        entries.stream()
-            .collect(Collectors.groupingBy(Entry::data, LinkedHashMap::new, Collectors.toList()));
-    List<RawEpisode> episodes =
-        InOrder.map(
-                List.copyOf(byFile.values()),
-                sharing -> {
-                  Path file = sharing.getFirst().data();
-                  require(Container.of(file) == Container.PARQUET, file + ": not a Parquet file");
-                  return ParquetFile.read(file, table -> reader.episodes(table, sharing));
-                })
-            .stream()
-            .flatMap(List::stream)
-            .toList();
+    List<RawEpisode> episodes = reader.episodes(entries);
+    // Recording tools set done wherever an episode stops, for whatever reason.
+    if (reader.success.isEmpty()
+        && episodes.stream().allMatch(episode -> episode.ending().onlyDone())) {
+      episodes = episodes.stream().map(episode -> episode.withEnding(Ending.of(false))).toList();
+      notes.add(
+          "every episode ends with done, which includes time limits, so none counts as terminated");
+    }
     return new Recording(
         DataKind.LEROBOT,
         root,
         columns(info.observations()),
         columns(info.actions()),
         episodes,
+        notes,
         List.of(),
-        notes);
+        info.frameRate());
   }
 
-  private static List<Column> columns(List<Feature> features) {
+  /** LeRobot's policies see only the features under "observation", where there are any. */
+  private static Columns columns(List<Feature> features) {
+    boolean marked = features.stream().anyMatch(feature -> feature.key().startsWith("observation"));
     List<Column> columns = new ArrayList<>();
     for (Feature feature : features) {
+      boolean extra =
+          marked ? !feature.group().startsWith("observation") : Role.of(feature.key()).isPresent();
       for (String name : feature.names()) {
-        Column column = Column.numbers(name, feature.group(), columns.size());
         columns.add(
-            feature.whole() ? column.holding(Column.Content.MAYBE_CHOICES, List.of()) : column);
+            Column.of(
+                    name,
+                    feature.group(),
+                    columns.size(),
+                    feature.whole() ? Column.Content.MAYBE_CHOICES : Column.Content.NUMBERS)
+                .setAside(extra ? NonInputs.EXTRA : null));
       }
     }
-    return columns;
+    return new Columns(
+        columns,
+        columns,
+        columns.stream()
+                .filter(column -> column.aside() == null)
+                .map(Column::group)
+                .distinct()
+                .count()
+            == 1);
+  }
+
+  /** An episode that is not in the file under which it is listed is looked for in the others. */
+  private List<RawEpisode> episodes(List<Entry> entries) {
+    Map<Path, List<Entry>> byFile =
+        entries.stream()
+            .collect(Collectors.groupingBy(Entry::data, LinkedHashMap::new, Collectors.toList()));
+    Map<String, RawEpisode> found = new HashMap<>();
+    InOrder.map(
+            List.copyOf(byFile.entrySet()), sharing -> read(sharing.getKey(), sharing.getValue()))
+        .forEach(some -> some.forEach(episode -> found.put(episode.id(), episode)));
+    Supplier<List<Entry>> lost =
+        () ->
+            entries.stream()
+                .filter(entry -> !found.containsKey(String.valueOf(entry.index())))
+                .toList();
+    if (info.sharesFiles() && !lost.get().isEmpty()) {
+      for (Path file : LeRobotEpisodes.chunkedFiles(info.root().resolve("data"))) {
+        read(file, lost.get()).forEach(episode -> found.put(episode.id(), episode));
+      }
+    }
+    lost.get().stream()
+        .findFirst()
+        .ifPresent(
+            entry -> {
+              throw wrongLength(entry.data(), entry, 0);
+            });
+    return entries.stream()
+        .map(entry -> requireNonNull(found.get(String.valueOf(entry.index()))))
+        .toList();
+  }
+
+  private static BadInputException wrongLength(Path file, Entry entry, int rows) {
+    return new BadInputException(
+        "%s: episode %d has %d rows, but the metadata says %d"
+            .formatted(file, entry.index(), rows, entry.length()));
+  }
+
+  private List<RawEpisode> read(Path file, List<Entry> entries) {
+    require(Container.of(file) == Container.PARQUET, file + ": not a Parquet file");
+    return ParquetFile.read(file, table -> episodes(table, entries));
   }
 
   /** Finds the videos that are there, and returns a note for each camera that lacks some. */
@@ -108,72 +162,73 @@ final class LeRobotReader {
     return notes;
   }
 
+  /** Returns those of these episodes that the file holds. */
   private List<RawEpisode> episodes(ParquetFile table, List<Entry> entries) {
-    Map<Integer, EpisodeRows> rowsOf = rowsByEpisode(table);
-    int width =
-        Stream.concat(info.observations().stream(), info.actions().stream())
-            .mapToInt(feature -> feature.names().size())
-            .sum();
+    EpisodeRows<Integer> gathered = gather(table);
+    Map<Integer, int[]> rowsOf = gathered.finish();
+    // With a file to itself, an episode keeps its rows even if they carry an older number.
+    if (!info.sharesFiles() && rowsOf.size() == 1) {
+      rowsOf.put(entries.getFirst().index(), rowsOf.values().iterator().next());
+    }
+    List<Entry> present =
+        entries.stream().filter(entry -> rowsOf.containsKey(entry.index())).toList();
+    if (present.isEmpty()) {
+      return List.of();
+    }
+    int count = (int) table.rows();
     Limits.check(
         info.root(),
-        steps.addAndGet(rowsOf.values().stream().mapToLong(EpisodeRows::length).sum()),
-        width);
+        steps.addAndGet(count),
+        Stream.concat(info.observations().stream(), info.actions().stream())
+            .mapToInt(feature -> feature.names().size())
+            .sum());
     List<FloatTable> observations = read(table, info.observations());
     List<FloatTable> actions = read(table, info.actions());
-    Optional<FloatTable> rewards =
-        info.find("next.reward", "reward", "rewards").map(key -> table.floats(key, 1));
-    Optional<FloatTable> done =
-        info.find("next.done", "done", "is_terminal").map(key -> table.floats(key, 1));
+    var rewards =
+        StepArrays.rewards(table, info.find("next.reward", "reward", "rewards").orElse(""), count);
+    EpisodeEnds ends = EpisodeEnds.read(table, Role.flagsAmong(info.features()), count);
+    Optional<double[]> succeeded =
+        success.filter(table::holdsNumbers).map(name -> table.array(name, 1).values());
     List<RawEpisode> episodes = new ArrayList<>();
-    for (Entry entry : entries) {
-      // With a file to itself, an episode keeps its rows even if they carry an older number.
-      EpisodeRows found =
-          !info.sharesFiles() && rowsOf.size() == 1
-              ? rowsOf.values().iterator().next()
-              : rowsOf.get(entry.index());
-      if (found == null || (entry.length() >= 0 && found.length() != entry.length())) {
-        throw new BadInputException(
-            "%s: episode %d has %d rows, but the metadata says %d"
-                .formatted(
-                    table.path(),
-                    entry.index(),
-                    found == null ? 0 : found.length(),
-                    entry.length()));
+    for (Entry entry : present) {
+      String id = String.valueOf(entry.index());
+      int[] rows =
+          gathered.requireOrder(table.path(), id, requireNonNull(rowsOf.get(entry.index())));
+      if (entry.length() >= 0 && rows.length != entry.length()) {
+        throw wrongLength(table.path(), entry, rows.length);
       }
-      int[] rows = found.sort(table.path());
-      var episode = new Episode(pick(observations, rows), pick(actions, rows));
+      Ending ending = ends.ending(rows);
+      boolean won =
+          ending.onlyDone()
+              && succeeded.filter(flags -> flags[rows[rows.length - 1]] == 1).isPresent();
       episodes.add(
           new RawEpisode(
-              new RecordedEpisode(
-                  String.valueOf(entry.index()),
-                  episode,
-                  rewards.map(values -> values.column(rows)).orElse(null),
-                  null,
-                  done.map(flags -> flags.get(rows[rows.length - 1], 0) == 1).orElse(false)),
-              found.stepNumbers(),
+              id,
+              pick(observations, rows),
+              pick(actions, rows),
+              rewards.apply(rows),
+              null,
+              won ? Ending.of(true) : ending,
+              gathered.stepNumbers(rows),
               entry.videos().stream().filter(video -> playable.contains(video.path())).toList()));
     }
     return episodes;
   }
 
-  private static Map<Integer, EpisodeRows> rowsByEpisode(ParquetFile table) {
-    double[] indexes = table.doubles("episode_index");
-    double[] frames = table.has("frame_index") ? table.doubles("frame_index") : null;
-    Map<Integer, EpisodeRows> rowsOf = new HashMap<>();
-    EpisodeRows current = null;
+  private static EpisodeRows<Integer> gather(ParquetFile table) {
+    double[] indexes = LeRobotEpisodes.numbers(table, "episode_index");
+    double[] frames =
+        table.has("frame_index") ? LeRobotEpisodes.numbers(table, "frame_index") : null;
+    var gathered = new EpisodeRows<Integer>();
     for (int row = 0; row < indexes.length; row++) {
-      if (current == null || indexes[row] != indexes[row - 1]) {
-        current =
-            rowsOf.computeIfAbsent((int) indexes[row], index -> new EpisodeRows(index.toString()));
-      }
-      current.add(row, frames == null ? current.length() : frames[row]);
+      gathered.add((int) indexes[row], frames == null ? Double.NaN : frames[row]);
     }
-    return rowsOf;
+    return gathered;
   }
 
   private static List<FloatTable> read(ParquetFile table, List<Feature> features) {
     return features.stream()
-        .map(feature -> table.floats(feature.key(), feature.names().size()))
+        .map(feature -> table.array(feature.key(), feature.names().size()).read(1))
         .toList();
   }
 

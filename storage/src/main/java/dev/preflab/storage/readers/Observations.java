@@ -3,6 +3,7 @@ package dev.preflab.storage.readers;
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.rl.ImageLayout;
+import dev.preflab.rl.Part;
 import dev.preflab.rl.Rows;
 import dev.preflab.storage.arrays.ArrayFile;
 import dev.preflab.storage.csv.CsvText;
@@ -16,14 +17,10 @@ import java.util.stream.Collectors;
 interface Observations {
   int rows();
 
-  /** Returns a view of consecutive steps. */
-  Rows slice(int first, int count);
+  /** Returns a view of these steps. */
+  Rows pick(int... rows);
 
-  default float[] row(int row) {
-    return slice(row, 1).row(0);
-  }
-
-  List<Column> columns();
+  Columns columns();
 
   /** Returns the shape of an image, or nothing for columns of numbers. */
   List<Integer> imageShape();
@@ -39,25 +36,29 @@ interface Observations {
    * Reads the vectors at or under a path. It reads images instead where the user names them, or
    * where there is nothing else.
    *
+   * @param rowAxes how many of the first axes run over the steps
    * @param named says whether the user chose the feature with this name
    * @param declaredShape of one step of the array at a path, if metadata gives it
    */
   static Observations read(
       ArrayFile file,
       String path,
+      int rowAxes,
       Predicate<String> named,
       Function<String, long[]> declaredShape) {
-    Predicate<String> declaredImage = name -> ImageLayout.isImage(declaredShape.apply(name));
-    UnaryOperator<String> groupOf =
-        name -> Features.groupOf(name, path, Recording.UNNAMED_OBSERVATION);
+    UnaryOperator<String> groupOf = name -> Part.group(Part.OBSERVATION, Features.keys(name, path));
     List<String> images =
         file.arraysUnder(path).stream()
-            .filter(name -> declaredImage.test(name) || Features.holdsImages(file, name))
+            .filter(
+                name ->
+                    ImageLayout.isImage(declaredShape.apply(name))
+                        || Features.holdsImages(file, name, rowAxes))
             .toList();
     List<String> chosen = images.stream().filter(name -> named.test(groupOf.apply(name))).toList();
     if (chosen.isEmpty()) {
-      Features vectors = Features.read(file, path, Recording.UNNAMED_OBSERVATION, images::contains);
-      if (!vectors.isEmpty() || images.isEmpty()) {
+      Features vectors =
+          new Features(Part.OBSERVATION).addAll(file, path, rowAxes, images::contains);
+      if (images.isEmpty() || !vectors.columns().keyed().isEmpty()) {
         return vectors.requireSome(file.path());
       }
       chosen = images;
@@ -71,15 +72,12 @@ interface Observations {
                     .map(groupOf)
                     .map(CsvText::quote)
                     .collect(Collectors.joining(", "))));
-    return ImageFeature.read(
-        file,
-        chosen.getFirst(),
-        groupOf.apply(chosen.getFirst()),
-        declaredShape.apply(chosen.getFirst()));
+    String name = chosen.getFirst();
+    return ImageFeature.read(file, name, groupOf.apply(name), rowAxes, declaredShape.apply(name));
   }
 
   /** The same, for a file without metadata. */
-  static Observations read(ArrayFile file, String path, Predicate<String> named) {
-    return read(file, path, named, _ -> new long[0]);
+  static Observations read(ArrayFile file, String path, int rowAxes, Predicate<String> named) {
+    return read(file, path, rowAxes, named, _ -> new long[0]);
   }
 }

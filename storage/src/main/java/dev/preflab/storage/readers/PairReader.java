@@ -2,8 +2,7 @@ package dev.preflab.storage.readers;
 
 import static dev.preflab.core.BadInputException.require;
 
-import dev.preflab.rl.Episode;
-import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.rl.Part;
 import dev.preflab.storage.arrays.ArrayFile;
 import dev.preflab.storage.arrays.NumericArray;
 import java.util.ArrayList;
@@ -21,35 +20,36 @@ final class PairReader {
         file.path()
             + ": obs_1 must have the shape [pairs, steps, size], not "
             + Arrays.toString(shape));
-    List<Features> observations = sides(file, "obs", Recording.UNNAMED_OBSERVATION, shape);
+    List<Features> observations = sides(file, "obs", Part.OBSERVATION, shape);
     List<Features> actions =
         file.has("action_1") || file.has("action_2")
-            ? sides(file, "action", Recording.ACTION, shape)
-            : List.of(new Features(), new Features());
+            ? sides(file, "action", Part.ACTION, shape)
+            : List.of(new Features(Part.ACTION), new Features(Part.ACTION));
     int length = (int) shape[1];
     List<RawEpisode> episodes = new ArrayList<>();
     for (int pair = 0; pair < shape[0]; pair++) {
       for (int side = 0; side < 2; side++) {
-        var steps =
-            new Episode(
-                observations.get(side).slice(pair * length, length),
-                actions.get(side).slice(pair * length, length));
+        int[] rows = StepArrays.range(pair * length, length);
         episodes.add(
-            new RawEpisode(new RecordedEpisode(pair + "_" + (side + 1), steps, null, null, false)));
+            new RawEpisode(
+                pair + "_" + (side + 1),
+                observations.get(side).pick(rows),
+                actions.get(side).pick(rows),
+                null,
+                null,
+                Ending.of(false)));
       }
     }
-    return new Recording(
+    return Recording.of(
         DataKind.PAIRS,
         file.path(),
-        observations.getFirst().columns(),
+        observations.getFirst(),
         actions.getFirst().columns(),
         episodes,
-        labels(file.array("label"), shape[0]),
-        List.of());
+        new Recording.PairLabels(labels(file.array("label"), shape[0])));
   }
 
-  private static List<Features> sides(
-      ArrayFile file, String prefix, String group, long[] expected) {
+  private static List<Features> sides(ArrayFile file, String prefix, String root, long[] expected) {
     NumericArray first = file.array(prefix + "_1");
     List<Features> sides = new ArrayList<>();
     for (NumericArray array : List.of(first, file.array(prefix + "_2"))) {
@@ -59,8 +59,7 @@ final class PairReader {
               && Arrays.equals(array.shape(), 0, 2, expected, 0, 2),
           "%s: its shape %s does not fit the other arrays"
               .formatted(array.place(), Arrays.toString(array.shape())));
-      sides.add(new Features());
-      sides.getLast().add(group, array, 2);
+      sides.add(new Features(root).add(List.of(), array, 2));
     }
     return sides;
   }
@@ -68,10 +67,10 @@ final class PairReader {
   /** In these files 0 means that the first segment is preferred. */
   private static List<Double> labels(NumericArray array, long pairs) {
     require(
-        array.length() == pairs && array.width() == 1,
+        array.length() == pairs && array.size(1, Integer.MAX_VALUE) == 1,
         array.place() + ": expected one label for each of " + pairs + " pairs");
     List<Double> targets = new ArrayList<>();
-    for (float label : array.read().column(0, (int) pairs)) {
+    for (float label : array.read(1).column(0, StepArrays.range(0, (int) pairs))) {
       require(
           label >= 0 && label <= 1,
           "%s: pair %d has the label %s, not 0 (first), 1 (second) or 0.5 (tie)"

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Tells the kind of a file or folder from its content, and reads it. */
 public final class Readers {
@@ -26,12 +27,9 @@ public final class Readers {
    *     only then
    */
   public static List<Recording> read(List<Path> paths, Predicate<String> named) {
-    return paths.stream().flatMap(path -> read(path, paths.size() > 1, named).stream()).toList();
-  }
-
-  /** Says whether a column with this name is left out anyway, as a reward or a time stamp is. */
-  public static boolean isNeverAnInput(String name) {
-    return CsvRoles.isNeverAnInput(name);
+    return NonInputs.setAside(
+        Ending.withTimeLimit(
+            paths.stream().flatMap(path -> read(path, paths.size() > 1, named).stream()).toList()));
   }
 
   /**
@@ -39,8 +37,18 @@ public final class Readers {
    * them.
    */
   public static Recording withFinalObservations(Recording recording) {
-    return recording.kind() == DataKind.FLAT
-        ? withArrays(recording.path(), file -> FlatReader.withFinalObservations(file, recording))
+    Predicate<String> sameImages =
+        name ->
+            !recording.imageShape().isEmpty() && recording.observations().names().contains(name);
+    if (recording.details() instanceof Recording.Layout layout) {
+      return withArrays(
+          recording.path(),
+          file -> FlatReader.withFinalObservations(file, recording, layout, sameImages));
+    }
+    return recording.kind() == DataKind.ROBOMIMIC
+        ? Hdf5File.read(
+            recording.path(),
+            file -> RobomimicReader.withFinalObservations(file, recording, sameImages))
         : recording;
   }
 
@@ -61,11 +69,10 @@ public final class Readers {
     }
     return List.of(
         switch (Container.of(path)) {
-          case TEXT -> EpisodeCsvReader.read(path, oneOfSeveral);
+          case TEXT -> TableReader.readText(path, oneOfSeveral);
           case ZIP, HDF5 -> withArrays(path, file -> readArrays(file, named));
-          case PARQUET ->
-              throw new BadInputException(
-                  path + ": a lone Parquet file is not read; name the LeRobot dataset's folder");
+          case PARQUET -> TableReader.readParquet(path, oneOfSeveral);
+          case ARROW -> ImitationReader.readShard(path, 0, named);
         });
   }
 
@@ -80,22 +87,42 @@ public final class Readers {
       return readFolder(parent, named);
     }
     for (Path data : List.of(folder.resolve("data"), folder)) {
+      if (Files.isDirectory(data.resolve("0")) && !new MinariMetadata(data.resolve("0")).isHdf5()) {
+        return List.of(MinariReader.readTables(data, named));
+      }
       if (Files.exists(data.resolve(MinariMetadata.DATA_FILE_NAME))) {
         return read(data.resolve(MinariMetadata.DATA_FILE_NAME), false, named);
       }
     }
-    require(
-        !Files.isDirectory(folder.resolve("data/0"))
-            || !Files.exists(folder.resolve("data").resolve(MinariMetadata.FILE_NAME)),
-        folder + ": this Minari dataset is stored in Arrow; save it with data_format='hdf5'");
-    List<Path> tables =
+    if (Files.exists(folder.resolve(ImitationReader.STATE_FILE))
+        && Files.exists(folder.resolve("dataset_info.json"))) {
+      return List.of(ImitationReader.readFolder(folder, named));
+    }
+    // Of several forms of the same tables, the plainest is read.
+    List<Path> files =
         Folders.list(folder).stream()
             .filter(Files::isRegularFile)
-            .filter(file -> file.getFileName().toString().matches("(?i)[^.~].*\\.(csv|tsv)"))
+            .filter(
+                file ->
+                    !Files.exists(Path.of(file.toString().replaceFirst("\\.gz$", "")))
+                        || !file.toString().endsWith(".gz"))
             .toList();
-    require(
-        !tables.isEmpty(),
-        folder + ": the folder holds no Minari or LeRobot dataset, and no CSV files");
+    List<Path> tables =
+        Stream.of("[ct]sv(\\.gz)?", "parquet")
+            .map(
+                ending ->
+                    files.stream()
+                        .filter(
+                            file ->
+                                file.getFileName().toString().matches("(?i)[^.~].*\\." + ending))
+                        .toList())
+            .filter(found -> !found.isEmpty())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        folder
+                            + ": the folder holds no dataset of Minari, LeRobot or imitation, and no CSV or Parquet files"));
     return InOrder.map(tables, file -> read(file, true, named).getFirst());
   }
 
@@ -103,24 +130,28 @@ public final class Readers {
     if (file.has("obs_1")) {
       return PairReader.read(file);
     }
-    if (file instanceof NpzFile archive && file.has("obs") && file.has("indices")) {
-      return ImitationReader.read(archive, named);
+    if (file.has("obs") && file.has("indices")) {
+      return ImitationReader.readArchive(file, named);
     }
-    if (file.has("observations")) {
+    if (file.has(D3rlpyReader.COUNT) && file.has("actions_0")) {
+      return D3rlpyReader.read(file, named);
+    }
+    if (file.find(FlatReader.OBSERVATIONS).isPresent()) {
       return FlatReader.read(file, named);
     }
     if (file instanceof Hdf5File groups
-        && !EpisodeGroups.names(file, "", MinariReader.PREFIX).isEmpty()) {
+        && !EpisodeGroups.ids(file.children(""), MinariReader.PREFIX).isEmpty()) {
       return MinariReader.read(groups, named);
     }
     if (file instanceof Hdf5File groups
-        && !EpisodeGroups.names(file, RobomimicReader.PARENT, RobomimicReader.PREFIX).isEmpty()) {
+        && !EpisodeGroups.ids(file.children(RobomimicReader.PARENT), RobomimicReader.PREFIX)
+            .isEmpty()) {
       return RobomimicReader.read(groups, named);
     }
     List<String> names = file.children("");
     throw new BadInputException(
         file.path()
-            + ": expected 'observations', 'obs' with 'indices', 'obs_1', 'episode_0' or 'data/demo_0', but it holds "
+            + ": expected 'observations', 'obs', 'observations_0',  'obs_1', 'episode_0' or 'data/demo_0', but it holds "
             + (names.isEmpty()
                 ? "no arrays"
                 : names.stream().limit(8).map(CsvText::quote).collect(Collectors.joining(", "))));

@@ -1,10 +1,11 @@
 package dev.preflab.storage.readers;
 
 import dev.preflab.rl.Rows;
+import dev.preflab.storage.arrays.ExactRows;
 import java.util.List;
 
 /** Tables of equal length, seen as one. */
-record SideBySide(List<Rows> parts, int count, int width) implements Rows {
+record SideBySide(List<Rows> parts, int count, int width) implements ExactRows {
   static Rows of(List<Rows> parts, int count) {
     return switch (parts.size()) {
       case 0 -> Rows.empty(count);
@@ -19,5 +20,14 @@ record SideBySide(List<Rows> parts, int count, int width) implements Rows {
       part.copyRow(row, target, at);
       at += part.width();
     }
+  }
+
+  @Override
+  public double exact(int row, int column) {
+    int part = 0;
+    while (column >= parts.get(part).width()) {
+      column -= parts.get(part++).width();
+    }
+    return ExactRows.valueOf(parts.get(part), row, column);
   }
 }

@@ -5,18 +5,20 @@ import static java.util.Objects.requireNonNull;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.preflab.rl.ActionSpace;
-import dev.preflab.rl.Dataset;
-import dev.preflab.rl.Episode;
-import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.rl.Part;
+import dev.preflab.rl.Rows;
+import dev.preflab.storage.arrays.ArrayContent;
+import dev.preflab.storage.arrays.ExactRows;
 import dev.preflab.storage.csv.CsvText;
 import dev.preflab.storage.datasets.LoadedData;
 import dev.preflab.storage.readers.RawEpisode;
-import dev.preflab.storage.readers.Recording;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The tables that preflab writes. Users' text in them cannot run in a spreadsheet. */
 final class CsvFiles {
@@ -42,46 +44,46 @@ final class CsvFiles {
         });
   }
 
-  static void episodes(Dataset data, Path file) {
+  static void episodes(EpisodeArrays data, Path file) {
     ActionSpace space = data.spaces().actions();
     List<String> header = new ArrayList<>(List.of("episode", "step"));
     header.addAll(data.spaces().observationNames());
     header.addAll(
         space instanceof ActionSpace.Discrete
-            ? List.of(Recording.ACTION)
+            ? List.of(Part.ACTION)
             : space.names().stream()
-                .map(
-                    name ->
-                        name.startsWith(Recording.ACTION) ? name : Recording.ACTION + "_" + name)
+                .map(name -> name.startsWith(Part.ACTION) ? name : Part.ACTION + "_" + name)
                 .toList());
     header.addAll(List.of("reward", "terminated", "truncated"));
-    write(
-        file,
-        header,
-        csv ->
-            data.recorded()
-                .forEach(item -> steps(csv, item, space instanceof ActionSpace.Discrete)));
+    write(file, header, csv -> data.episodes().forEach(episode -> steps(csv, data, episode)));
   }
 
-  private static void steps(CsvWriter csv, RecordedEpisode item, boolean discrete) {
-    Episode episode = item.episode();
-    String id = CsvText.guard(item.id());
-    float[] rewards = requireNonNull(item.rewards());
+  private static void steps(CsvWriter csv, EpisodeArrays data, RawEpisode episode) {
+    String id = CsvText.guard(episode.id());
+    float[] rewards = requireNonNull(episode.rewards());
+    Rows observations = data.exactObservations(episode.observations());
+    Rows actions = data.exactActions(episode.actions());
     for (int t = 0; t < episode.length(); t++) {
       var record = csv.writeRecord().writeField(id).writeField(Integer.toString(t));
-      for (float value : episode.observations().row(t)) {
-        record.writeField(Float.toString(value));
-      }
-      for (float value : episode.actions().row(t)) {
-        record.writeField(discrete ? Integer.toString((int) value) : Float.toString(value));
-      }
+      cells(observations, t, data.observationType()).forEach(record::writeField);
+      cells(actions, t, data.actionType()).forEach(record::writeField);
       boolean last = t == episode.length() - 1;
       record
           .writeField(Float.toString(rewards[t]))
-          .writeField(last && item.terminated() ? "1" : "0")
-          .writeField(last && !item.terminated() ? "1" : "0")
+          .writeField(last && episode.ending().terminated() ? "1" : "0")
+          .writeField(last && !episode.ending().terminated() ? "1" : "0")
           .endRecord();
     }
+  }
+
+  private static Stream<String> cells(Rows rows, int step, ArrayContent.Type type) {
+    float[] row = rows.row(step);
+    return IntStream.range(0, row.length)
+        .mapToObj(
+            i ->
+                type == ArrayContent.Type.FLOAT32
+                    ? Float.toString(row[i])
+                    : CsvText.spell(ExactRows.valueOf(rows, step, i)));
   }
 
   /** Writes each step under the id and the step number that its file gave it. */
@@ -100,7 +102,7 @@ final class CsvFiles {
               double step = numbers == null ? t : numbers[t];
               csv.writeRecord(
                   id,
-                  step == (long) step ? Long.toString((long) step) : Double.toString(step),
+                  CsvText.spell(step),
                   Float.toString(score.rewards()[t]),
                   Float.toString(score.uncertainties()[t]));
             }

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
 
 /** Tells the files that {@code score} wrote from the user's own. */
 final class ScoreMark {
@@ -27,9 +28,14 @@ final class ScoreMark {
       return !Files.isRegularFile(output) || isMarked(output);
     }
     Path dataFile = MinariFolder.dataFileIn(output);
-    return Files.exists(dataFile)
-        ? isMarked(dataFile)
-        : !Files.exists(dataFile.resolveSibling(MinariMetadata.FILE_NAME));
+    if (!Files.exists(dataFile.resolveSibling(MinariMetadata.FILE_NAME))) {
+      return !Files.exists(dataFile) || isMarked(dataFile);
+    }
+    var metadata = new MinariMetadata(dataFile);
+    JsonNode own = metadata.tree().path(MinariMetadata.OWN_FIELD);
+    long steps = metadata.tree().path("total_steps").asLong(0);
+    return (own.has(MinariFolder.SCORED_FROM) && own.path("total_steps").asLong(steps) == steps)
+        || (metadata.isHdf5() && Files.exists(dataFile) && isMarked(dataFile));
   }
 
   private static boolean isMarked(Path file) {

@@ -2,24 +2,26 @@ package dev.preflab.storage.writers;
 
 import static dev.preflab.core.BadInputException.require;
 
-import dev.preflab.rl.Dataset;
-import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Rows;
+import dev.preflab.rl.Spaces;
 import dev.preflab.storage.arrays.ArrayContent;
 import dev.preflab.storage.arrays.ArrayFile;
 import dev.preflab.storage.arrays.Hdf5File;
+import dev.preflab.storage.arrays.NpzFile;
 import dev.preflab.storage.datasets.DataFiles;
 import dev.preflab.storage.datasets.LoadedData;
 import dev.preflab.storage.readers.Container;
-import dev.preflab.storage.readers.MinariMetadata;
-import dev.preflab.storage.readers.Readers;
+import dev.preflab.storage.readers.DataKind;
+import dev.preflab.storage.readers.RawEpisode;
 import dev.preflab.storage.readers.Recording;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * Writes learned rewards. Output of the input's own kind is a copy of it with the rewards replaced;
@@ -43,27 +45,33 @@ public final class ScoreWriter {
   public static List<String> write(LoadedData data, List<EpisodeScore> scores, Path path) {
     OutputFormat format = OutputFormat.of(path);
     Recording source = data.recordings().getFirst();
+    List<String> notes = new ArrayList<>();
     if (format == OutputFormat.CSV) {
       CsvFiles.scores(data, scores, path);
     } else if (data.recordings().size() > 1 || !isOwnKind(format, source)) {
-      DatasetWriter.write(
-          withRewards(DataFiles.withEveryColumn(data), scores), path, ScoreMark.TRAILER);
+      DatasetWriter.write(converted(data, scores, notes), path, ScoreMark.TRAILER, notes);
+      if (format == OutputFormat.MINARI && source.kind() == DataKind.MINARI) {
+        notes.add(
+            "the output has flat spaces, and neither the infos nor the metadata of the input");
+      }
+    } else if (format == OutputFormat.MINARI) {
+      new MinariFolder(path, ScoreMark.TRAILER)
+          .copy(source.path(), scored(data.dataset().spaces(), source.episodes(), scores));
     } else if (format == OutputFormat.NPZ) {
-      FlatFiles.npz(replacements(data, scores), source.path(), path, ScoreMark.TRAILER);
+      FlatFiles.npz(
+          NpzFile.read(source.path(), original -> replacements(data, scores, original)),
+          source.path(),
+          path,
+          ScoreMark.TRAILER);
     } else {
       Hdf5File.read(
           source.path(),
           original -> {
-            if (format == OutputFormat.MINARI) {
-              new MinariFolder(path, ScoreMark.TRAILER)
-                  .rewrite(original, withRewards(data.dataset(), scores).recorded());
-            } else {
-              FlatFiles.hdf5(replacements(data, scores), original, path, ScoreMark.TRAILER);
-            }
+            FlatFiles.hdf5(replacements(data, scores, original), original, path, ScoreMark.TRAILER);
             return path;
           });
     }
-    return List.of();
+    return notes;
   }
 
   public static void writeRanking(List<EpisodeScore> bestFirst, Path file) {
@@ -72,74 +80,109 @@ public final class ScoreWriter {
 
   private static boolean isOwnKind(OutputFormat format, Recording source) {
     return switch (source.kind()) {
-      case MINARI ->
-          format == OutputFormat.MINARI
-              && Files.exists(source.path().resolveSibling(MinariMetadata.FILE_NAME));
-      case FLAT ->
+      case MINARI -> format == OutputFormat.MINARI && MinariFolder.canCopy(source);
+      case FLAT, D3RLPY, IMITATION, PAIRS ->
           format
               == (Container.of(source.path()) == Container.ZIP
                   ? OutputFormat.NPZ
                   : OutputFormat.HDF5);
-      case IMITATION, PAIRS ->
-          format == OutputFormat.NPZ && Container.of(source.path()) == Container.ZIP;
-      case CSV, ROBOMIMIC, LEROBOT -> false;
+      case CSV, PARQUET, IMITATION_ARROW, ROBOMIMIC, LEROBOT -> false;
     };
+  }
+
+  private static EpisodeArrays converted(
+      LoadedData data, List<EpisodeScore> scores, List<String> notes) {
+    DataFiles.Converted whole = DataFiles.withEveryColumn(data, notes);
+    return scored(whole.spaces(), whole.episodes(), scores);
+  }
+
+  private static EpisodeArrays scored(
+      Spaces spaces, List<RawEpisode> episodes, List<EpisodeScore> scores) {
+    return new EpisodeArrays(
+        spaces,
+        IntStream.range(0, scores.size())
+            .mapToObj(i -> episodes.get(i).withRewards(scores.get(i).id(), scores.get(i).rewards()))
+            .toList());
   }
 
   /** Returns the new rewards under the file's own name for them, and what offline RL would miss. */
   private static Map<String, ArrayContent> replacements(
-      LoadedData data, List<EpisodeScore> scores) {
-    Dataset scored = withRewards(data.dataset(), scores);
-    return switch (data.kind()) {
+      LoadedData data, List<EpisodeScore> scores, ArrayFile original) {
+    Recording source = data.recordings().getFirst();
+    if (source.details() instanceof Recording.Layout layout) {
+      return flatReplacements(data, scores, original, layout);
+    }
+    return switch (source.kind()) {
       case PAIRS -> Map.of("reward_1", side(scores, 0), "reward_2", side(scores, 1));
-      case IMITATION -> {
-        Map<String, ArrayContent> arrays =
-            EpisodeArrays.flat(withRewards(DataFiles.withEveryColumn(data), scores));
-        arrays.put("rews", EpisodeArrays.rewards(ArrayContent.Type.FLOAT64, scored.recorded()));
+      case D3RLPY ->
+          scores.stream()
+              .collect(
+                  Collectors.toMap(
+                      score -> "rewards_" + score.id(),
+                      score ->
+                          ArrayContent.of(
+                              ArrayContent.Type.FLOAT32,
+                              List.of(1),
+                              List.of(Rows.of(1, score.rewards())))));
+      default -> {
+        EpisodeArrays whole = converted(data, scores, new ArrayList<>());
+        Map<String, ArrayContent> arrays = whole.flat();
+        arrays.put("rews", whole.rewards(ArrayContent.Type.FLOAT64));
         yield arrays;
       }
-      default ->
-          Readers.withArrays(
-              data.recordings().getFirst().path(), original -> flatReplacements(original, scored));
     };
   }
 
-  private static Map<String, ArrayContent> flatReplacements(ArrayFile original, Dataset scored) {
+  private static Map<String, ArrayContent> flatReplacements(
+      LoadedData data, List<EpisodeScore> scores, ArrayFile original, Recording.Layout layout) {
+    float[] rewards = new float[(int) LongStream.of(layout.shape()).reduce(1, (a, b) -> a * b)];
+    boolean inOrder = layout.shape().length == 1;
+    for (int e = 0, next = 0; e < scores.size(); e++) {
+      int[] rows = layout.rows().get(e);
+      for (int t = 0; t < rows.length; t++, next++) {
+        rewards[rows[t]] = scores.get(e).rewards()[t];
+        inOrder &= rows[t] == next;
+      }
+    }
     Map<String, ArrayContent> arrays = new TreeMap<>();
-    ArrayContent rewards = EpisodeArrays.rewards(ArrayContent.Type.FLOAT32, scored.recorded());
-    boolean column = original.has("rewards") && original.array("rewards").shape().length == 2;
-    arrays.put("rewards", column ? ArrayContent.matrix(rewards.parts()) : rewards);
-    if (!original.has("terminals")) {
-      arrays.put("terminals", EpisodeArrays.ends(scored.recorded(), true));
+    if (inOrder) {
+      arrays.putAll(missingFlags(data, original));
     }
-    if (!original.has("timeouts")) {
-      arrays.put("timeouts", EpisodeArrays.ends(scored.recorded(), false));
+    long[] shape =
+        original.has(layout.rewards()) ? original.array(layout.rewards()).shape() : layout.shape();
+    arrays.put(
+        layout.rewards(),
+        new ArrayContent(ArrayContent.Type.FLOAT32, shape, List.of(Rows.of(1, rewards))));
+    return arrays;
+  }
+
+  /**
+   * With terminals alone, D4RL's readers cut at the task's time limit; timeouts would stop that.
+   */
+  private static Map<String, ArrayContent> missingFlags(LoadedData data, ArrayFile original) {
+    List<RawEpisode> episodes = data.recordings().getFirst().episodes();
+    var flags = new EpisodeArrays(data.dataset().spaces(), episodes);
+    Map<String, ArrayContent> arrays = new TreeMap<>(Map.of("terminals", flags.terminals()));
+    if (!original.has("terminals")
+        || original.has("episode_terminals")
+        || episodes.stream()
+            .limit(episodes.size() - 1L)
+            .anyMatch(episode -> !episode.ending().terminated())) {
+      arrays.put("timeouts", flags.timeouts());
     }
+    if (original instanceof Hdf5File) {
+      arrays.putAll(new EpisodeArrays(DataFiles.everyColumnOf(data), episodes).forD3rlpy());
+    }
+    arrays.keySet().removeIf(original::has);
     return arrays;
   }
 
   private static ArrayContent side(List<EpisodeScore> scores, int side) {
-    return ArrayContent.matrix(
+    List<Rows> rows =
         IntStream.range(0, scores.size() / 2)
             .mapToObj(pair -> scores.get(2 * pair + side).rewards())
             .map(rewards -> Rows.of(rewards.length, rewards))
-            .toList());
-  }
-
-  private static Dataset withRewards(Dataset data, List<EpisodeScore> scores) {
-    return new Dataset(
-        data.spaces(),
-        IntStream.range(0, scores.size())
-            .mapToObj(
-                i -> {
-                  RecordedEpisode old = data.recorded().get(i);
-                  return new RecordedEpisode(
-                      old.id(),
-                      old.episode(),
-                      scores.get(i).rewards(),
-                      old.finalObservation(),
-                      old.terminated());
-                })
-            .toList());
+            .toList();
+    return ArrayContent.of(ArrayContent.Type.FLOAT32, List.of(rows.getFirst().width()), rows);
   }
 }

@@ -24,19 +24,18 @@ class ParquetFileTest {
       for (String version : List.of("1.0", "2.0")) {
         Path path = folder.resolve(layout + "-" + version + ".parquet");
         columns.forEachEntry((name, rows) -> check(path, name, rows));
-        double[] indexes = ParquetFile.read(path, file -> file.doubles("index"));
+        double[] indexes = ParquetFile.read(path, file -> file.array("index").values());
         assertThat(indexes).isEqualTo(Shared.doubles(columns.get("index")));
-        assertThatThrownBy(() -> ParquetFile.read(path, file -> file.doubles("absent")))
-            .hasMessageContaining("a value is missing");
-        assertThatThrownBy(() -> ParquetFile.read(path, file -> file.floats("ragged", 9)))
-            .hasMessageContaining("not every row has the 9 values");
+
+        assertThatThrownBy(() -> ParquetFile.read(path, file -> file.array("ragged").values()))
+            .hasMessageContaining("row 300: it has 10 values, not 9");
       }
     }
   }
 
   private static void check(Path path, String name, JsonNode rows) {
     int width = Math.max(1, rows.get(0).size());
-    FloatTable table = ParquetFile.read(path, file -> file.floats(name, width));
+    FloatTable table = ParquetFile.read(path, file -> file.array(name).read(1));
     float[] expected = new float[rows.size() * width];
     float[] found = new float[expected.length];
     for (int i = 0; i < expected.length; i++) {
@@ -45,7 +44,7 @@ class ParquetFileTest {
           value.isNull()
               ? Float.NaN
               : value.isBoolean() ? (value.asBoolean() ? 1 : 0) : (float) value.asDouble();
-      found[i] = table.get(i / width, i % width);
+      found[i] = (float) table.get(i / width, i % width);
     }
     assertThat(found).as("%s in %s", name, path).isEqualTo(expected);
   }

@@ -50,8 +50,8 @@ class EpisodeCsvTest {
       })
   void everySpellingGivesTheSameEpisodes(String text) throws IOException {
     Dataset data = read(text).dataset();
-    assertThat(data.spaces())
-        .isEqualTo(Spaces.of(List.of("x", "kind=down", "kind=up"), ActionSpace.Discrete.of(3)));
+    assertThat(data.spaces().observationNames()).containsExactly("x", "kind=down", "kind=up");
+    assertThat(data.spaces().actions()).isEqualTo(ActionSpace.Discrete.of(3));
     assertThat(data.recorded()).extracting(RecordedEpisode::id).containsExactly("a", "b");
     assertThat(data.recorded()).extracting(RecordedEpisode::trueReturn).containsExactly(3.5, -1.0);
     assertThat(data.episodes().getFirst().observations().row(1)).containsExactly(-2.25f, 1, 0);
@@ -64,9 +64,9 @@ class EpisodeCsvTest {
       quoteCharacter = '~',
       textBlock =
           """
-      b,1,NaN,up,0,0       | line 5, column 'x': 'NaN' is not a finite number
+      b,1,inf,up,0,0       | line 5, column 'x': 'inf' is not a finite number
       b,1,1e99,up,0,0      | line 5, column 'x'
-      b,1,,up,0,0          | line 5, column 'x': the cell is empty
+      c,0,,up,0,0          | episode 'c', step 0, column 'x': it is empty
       b,1,"1,234.5",up,0,0 | line 5, column 'x'
       b,1,1,up,0,?         | line 5, column 'reward'
 
@@ -95,8 +95,8 @@ class EpisodeCsvTest {
   @Test
   void aFaultyColumnCanBeLeftOut() throws IOException {
     Spaces spaces = read(CLEAN + "b,1,oops,up,0,0", "X", "action").dataset().spaces();
-    assertThat(spaces)
-        .isEqualTo(Spaces.of(List.of("kind=down", "kind=up"), new ActionSpace.None()));
+    assertThat(spaces.observationNames()).containsExactly("kind=down", "kind=up");
+    assertThat(spaces.actions()).isEqualTo(new ActionSpace.None());
     assertThatThrownBy(() -> read(CLEAN, "knid")).hasMessageContaining("did you mean 'kind'");
   }
 

@@ -7,10 +7,13 @@ import dev.preflab.preferences.clips.Preference;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.storage.readers.RawEpisode;
 import dev.preflab.testing.Shared;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,11 +34,14 @@ class PublishedFilesTest {
               name + "_d4rl.hdf5",
               name + ".npz",
               name + "_compressed.npz")) {
-        Dataset data = DataFiles.withEveryColumn(DataFiles.read(Shared.reference("files/" + file)));
+        List<RawEpisode> data =
+            DataFiles.withEveryColumn(
+                    DataFiles.read(Shared.reference("files/" + file)), new ArrayList<>())
+                .episodes();
         JsonNode episodes = entry.getValue().get("episodes");
-        assertThat(data.recorded()).hasSize(episodes.size());
+        assertThat(data).hasSize(episodes.size());
         for (int i = 0; i < episodes.size(); i++) {
-          check(data.recorded().get(i), episodes.get(i));
+          check(data.get(i), episodes.get(i));
         }
         files++;
       }
@@ -43,17 +49,15 @@ class PublishedFilesTest {
     assertThat(files).isPositive();
   }
 
-  private static void check(RecordedEpisode found, JsonNode expected) {
-    assertThat(found.episode().length()).isEqualTo(expected.get("length").asInt());
-    assertThat(found.trueReturn()).isCloseTo(expected.get("return_flat").asDouble(), within(1e-9));
-    assertThat(found.terminated()).isEqualTo(expected.get("terminated").asBoolean());
-    assertThat(found.episode().observations().row(5))
-        .isEqualTo(Shared.floats(expected.get("observation_5")));
-    assertThat(found.finalObservation())
-        .isEqualTo(Shared.floats(expected.get("final_observation")));
-    for (int t = 0; t < found.episode().length(); t++) {
-      assertThat(found.episode().actions().row(t))
-          .isEqualTo(Shared.floats(expected.get("actions").get(t)));
+  private static void check(RawEpisode found, JsonNode expected) {
+    assertThat(found.length()).isEqualTo(expected.get("length").asInt());
+    assertThat(IntStream.range(0, found.length()).mapToDouble(t -> found.rewards()[t]).sum())
+        .isCloseTo(expected.get("return_flat").asDouble(), within(1e-9));
+    assertThat(found.ending().terminated()).isEqualTo(expected.get("terminated").asBoolean());
+    assertThat(found.observations().row(5)).isEqualTo(Shared.floats(expected.get("observation_5")));
+    assertThat(found.last().row(0)).isEqualTo(Shared.floats(expected.get("final_observation")));
+    for (int t = 0; t < found.length(); t++) {
+      assertThat(found.actions().row(t)).isEqualTo(Shared.floats(expected.get("actions").get(t)));
     }
   }
 

@@ -90,7 +90,7 @@ class SampleFilesTest {
       quoteCharacter = '~',
       textBlock =
           """
-      nan.npz       | episode '2', step 2, column 'obs_4': NaN
+      inf.npz       | episode '2', step 2, column 'obs_4': Infinity
       objects.npz   | array 'observations': it is a pickle
       pickle.npz    | this is a pickle
       short.npz     | array 'rewards': expected one value for each of 102 steps
@@ -98,8 +98,8 @@ class SampleFilesTest {
       cut-d3rlpy.h5 | truncated
       huge.h5       | past the limit
       no-lfs        | file-001.parquet: this is a Git LFS pointer
-      ragged        | column 'actions', near row 1: not every row has the 2 values
-      hole          | episode '8', step 1, column 'action.a': NaN
+      ragged        | column 'actions', row 0: it has 1 values, not 2
+      hole          | episode '8', step 0, column 'action.a': it is empty
       escaping      | points outside the dataset
       """)
   void aBrokenFileGetsOneLine(String name, String cause) throws Exception {

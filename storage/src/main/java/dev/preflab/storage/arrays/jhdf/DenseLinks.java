@@ -1,4 +1,4 @@
-package dev.preflab.storage.arrays;
+package dev.preflab.storage.arrays.jhdf;
 
 import io.jhdf.ObjectHeader;
 import io.jhdf.exceptions.HdfException;
@@ -16,7 +16,7 @@ import java.util.Optional;
  * III.G and III.A.2 of the format's specification). jHDF fails on these past some 8,000 members,
  * which many Minari datasets have.
  */
-final class DenseLinks {
+public final class DenseLinks {
   private static final int ADDRESS = Long.BYTES;
   private static final int NODE_PREFIX = 6;
   private static final int NODE_OVERHEAD = NODE_PREFIX + Integer.BYTES;
@@ -52,7 +52,7 @@ final class DenseLinks {
   }
 
   /** Returns each member's address, unless the group is of another kind or has symbolic links. */
-  static Optional<Map<String, Long>> of(HdfBackingStorage file, long group) {
+  public static Optional<Map<String, Long>> of(HdfBackingStorage file, long group) {
     ObjectHeader header = ObjectHeader.readObjectHeader(file, group);
     if (!header.hasMessageOfType(LinkInfoMessage.class)
         || file.getSizeOfOffsets() != ADDRESS
