@@ -21,10 +21,12 @@
     <module>preferences</module>
     <module>tasks</module>
     <module>storage</module>
-    <module>api</module>
-    <module>labelling</module>
     <module>python</module>
-    <module>experiments</module>
+    <module>session</module>
+    <module>labelling</module>
+    <module>reports</module>
+    <module>bench</module>
+    <module>api</module>
     <module>app</module>
     <module>examples/plugin</module>
     <module>benchmarks</module>
@@ -36,6 +38,7 @@
     <!-- Not "release", which hides the incubating Vector API's internals from the compiler. -->
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
+    <forkCount>2</forkCount>
     <preflab.root>${maven.multiModuleProjectDirectory}</preflab.root>
   </properties>
 

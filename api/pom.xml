@@ -7,13 +7,35 @@
     <version>0.2.0</version>
   </parent>
   <artifactId>preflab-api</artifactId>
-  <description>The library: learns rewards from comparisons, and trains policies on them.</description>
+  <description>The library, on which the command line is built.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.preflab</groupId>
-      <artifactId>preflab-storage</artifactId>
+      <artifactId>preflab-bench</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.preflab</groupId>
+      <artifactId>preflab-labelling</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.preflab</groupId>
+      <artifactId>preflab-python</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.preflab</groupId>
+      <artifactId>preflab-test-support</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -18,7 +18,7 @@
     </dependency>
     <dependency>
       <groupId>dev.preflab</groupId>
-      <artifactId>preflab-experiments</artifactId>
+      <artifactId>preflab-api</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -30,12 +30,6 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.20</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.preflab</groupId>
-      <artifactId>preflab-api</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.preflab</groupId>
-      <artifactId>preflab-experiments</artifactId>
+      <artifactId>preflab-api</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -7,23 +7,18 @@
     <version>0.2.0</version>
   </parent>
   <artifactId>preflab-labelling</artifactId>
-  <description>The label store, raters, the server and its page.</description>
+  <description>Raters, the server and its page, over a session.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.preflab</groupId>
-      <artifactId>preflab-storage</artifactId>
+      <artifactId>preflab-session</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.xerial</groupId>
-      <artifactId>sqlite-jdbc</artifactId>
-      <version>3.54.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

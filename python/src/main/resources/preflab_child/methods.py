@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import random
 import sys
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -63,6 +64,17 @@ class Instance:
         self.width = len(observation_names) + len(action_names)
         self.clips: dict[int, Clip] = {}
         self.members = 0
+
+    def frozen(self) -> Instance:
+        """Returns a copy that later fits leave alone. It shares the clips, which never change."""
+        try:
+            method = deepcopy(self.method, {id(clip): clip for clip in self.clips.values()})
+        except (TypeError, RuntimeError):
+            # It holds a file, a lock or a tensor's history, and so has to serve as it is.
+            method = self.method
+        copy = Instance(method, self.observation_names, self.action_names)
+        copy.members = self.members
+        return copy
 
     def split(self, values: Array) -> tuple[Array, Array]:
         rows, size = values.reshape(-1, self.width), len(self.observation_names)
@@ -166,7 +178,17 @@ class Service:
         )
         return {}, b""
 
-    def fit(self, data: bytes, number: int, seed: int, given: dict[str, Any]) -> Reply:
+    def fit(
+        self,
+        data: bytes,
+        number: int,
+        seed: int,
+        given: dict[str, Any],
+        copy: int,
+        released: list[int],
+    ) -> Reply:
+        for old in released:
+            self.instances.pop(old, None)
         instance = self.instances[number]
         unpacked = instance.unpack(data, given)
         seed_all(seed)
@@ -175,6 +197,7 @@ class Service:
         instance.members = 0
         clip = unpacked.pool[0]
         instance.members = instance.rewards(clip.observations.copy(), clip.actions.copy()).shape[1]
+        self.instances[copy] = instance.frozen()
         return {"members": instance.members}, b""
 
     def propose(

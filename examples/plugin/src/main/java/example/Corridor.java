@@ -5,7 +5,6 @@ import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Simulator;
 import dev.preflab.rl.SimulatorBatch;
 import dev.preflab.rl.Spaces;
-import dev.preflab.rl.ppo.PpoSettings;
 import dev.preflab.tasks.Problem;
 import dev.preflab.tasks.TaskPlugin;
 import java.util.List;
@@ -23,8 +22,7 @@ public final class Corridor implements Simulator {
     @Override
     public Problem problem(Settings settings) {
       int goal = settings.get("corridor.goal", 3, "The position that pays.");
-      return Problem.of(
-          SimulatorBatch.of(() -> new Corridor(goal)), PpoSettings.STANDARD, 30_000, 0);
+      return Problem.of(SimulatorBatch.of(() -> new Corridor(goal)), 30_000, 0);
     }
   }
 

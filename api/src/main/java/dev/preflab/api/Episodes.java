@@ -3,21 +3,31 @@ package dev.preflab.api;
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Preference;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Spaces;
+import dev.preflab.session.offline.ClipLength;
+import dev.preflab.session.source.DatasetClips;
+import dev.preflab.storage.datasets.LabelCsv;
+import dev.preflab.storage.datasets.LoadedData;
+import dev.preflab.storage.readers.VideoReference;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Episodes with the same columns, gathered from arrays. Values are copied and checked. */
+/** Episodes with the same columns, from arrays or from files. Values are copied and checked. */
 public final class Episodes {
   private final Spaces spaces;
-  private final List<Episode> all = new ArrayList<>();
+  private final List<RecordedEpisode> all = new ArrayList<>();
+  private @Nullable LoadedData files;
+  private String name = "arrays";
 
   private Episodes(Spaces spaces) {
     this.spaces = spaces;
@@ -36,8 +46,21 @@ public final class Episodes {
 
   static Episodes copyOf(Dataset dataset) {
     var episodes = new Episodes(dataset.spaces());
-    episodes.all.addAll(dataset.episodes());
+    dataset.episodes().forEach(episodes::append);
     return episodes;
+  }
+
+  static Episodes of(LoadedData data, String name) {
+    var episodes = new Episodes(data.dataset().spaces());
+    episodes.all.addAll(data.dataset().recorded());
+    episodes.files = data;
+    episodes.name = name;
+    return episodes;
+  }
+
+  private Clip append(Episode episode) {
+    all.add(new RecordedEpisode(Integer.toString(all.size()), episode, null, null, false));
+    return Clip.whole(episode);
   }
 
   /** Adds an episode without actions, as [step][column], and returns the whole of it as a clip. */
@@ -50,20 +73,19 @@ public final class Episodes {
    * discrete action is one column that holds its index.
    */
   public Clip add(float[][] observations, float[][] actions) {
-    all.add(StepTables.episode(spaces, observations, actions));
-    return Clip.whole(all.getLast());
+    return append(StepTables.episode(spaces, observations, actions));
   }
 
   /** Adds the episodes of another recording with the same columns. */
   public void addAll(Episodes other) {
     require(spaces.equals(other.spaces), "the episodes have other columns than these");
-    Set<Episode> present = new HashSet<>(all);
-    all.addAll(other.all.stream().filter(present::add).toList());
+    Set<Episode> present = new HashSet<>(list());
+    other.list().stream().filter(present::add).forEach(this::append);
   }
 
   /** Returns the episodes in the order in which they were added. */
   public List<Episode> list() {
-    return List.copyOf(all);
+    return all.stream().map(RecordedEpisode::episode).toList();
   }
 
   /** Returns the columns. */
@@ -71,12 +93,42 @@ public final class Episodes {
     return spaces;
   }
 
+  /** Returns what the data calls each episode, in the same order. */
+  public List<String> ids() {
+    return all.stream().map(RecordedEpisode::id).toList();
+  }
+
+  /** Reads a label CSV about these episodes. Skips are left out. */
+  public List<Preference> readAnswers(Path labels) {
+    return LabelCsv.read(labels, dataset()).stream()
+        .flatMap(answer -> answer.preference().stream())
+        .toList();
+  }
+
+  /** Returns the answers that a pair file holds; other data has none. */
+  public List<Preference> answers() {
+    return files == null ? List.of() : files.preferences();
+  }
+
+  String name() {
+    return name;
+  }
+
   Dataset dataset() {
     require(!all.isEmpty(), "there are no episodes to learn from");
-    return new Dataset(
-        spaces,
-        IntStream.range(0, all.size())
-            .mapToObj(i -> new RecordedEpisode(Integer.toString(i), all.get(i), null, null, false))
-            .toList());
+    return new Dataset(spaces, all);
+  }
+
+  DatasetClips source(ClipLength length) {
+    LoadedData read = files;
+    return new DatasetClips(
+        name,
+        dataset(),
+        length.cut(list()),
+        episode -> read == null ? Map.of() : read.columnHashes(episode));
+  }
+
+  Map<Episode, List<VideoReference>> videos() {
+    return files == null ? Map.of() : files.videos();
   }
 }

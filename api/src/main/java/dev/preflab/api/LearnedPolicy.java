@@ -1,10 +1,10 @@
 package dev.preflab.api;
 
-import static dev.preflab.core.BadInputException.require;
-
 import dev.preflab.rl.Agent;
 import dev.preflab.rl.Spaces;
 import dev.preflab.rl.ppo.Policy;
+import dev.preflab.session.folder.PolicyFile;
+import dev.preflab.session.folder.RunFolder;
 import dev.preflab.storage.onnx.PolicyOnnx;
 import dev.preflab.storage.writers.OutputPaths;
 import java.nio.file.Path;
@@ -20,6 +20,17 @@ public final class LearnedPolicy {
     agent = policy.mostLikely();
   }
 
+  /** Opens the policy in the folder of a command. */
+  public static LearnedPolicy load(Path folder) {
+    return new LearnedPolicy(PolicyFile.load(folder));
+  }
+
+  /** Writes it into a folder, in place of any other policy there. */
+  public void save(Path folder) {
+    OutputPaths.createParent(folder.resolve(RunFolder.POLICY));
+    PolicyFile.save(policy, folder);
+  }
+
   /** Returns the most likely action. A discrete one is a single number, its index. */
   public synchronized float[] act(float... observation) {
     Spaces spaces = policy.spaces();
@@ -29,9 +40,10 @@ public final class LearnedPolicy {
   }
 
   /** Writes it as one ONNX file, which replaces any other of that name. */
-  public void exportOnnx(Path file) {
+  public Export exportOnnx(Path file) {
     OutputPaths.createParent(file);
     PolicyOnnx.write(policy, file);
+    return new Export(file, policy.spaces());
   }
 
   Agent sampling(RandomGenerator random) {

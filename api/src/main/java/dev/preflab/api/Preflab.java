@@ -1,57 +1,61 @@
 package dev.preflab.api;
 
-import dev.preflab.rl.MatchedEnvironment;
-
 import static dev.preflab.core.BadInputException.require;
 
-import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
-import dev.preflab.preferences.clips.Clip;
-import dev.preflab.preferences.clips.Clips;
+import dev.preflab.labelling.server.Address;
 import dev.preflab.preferences.clips.Preference;
-import dev.preflab.preferences.loop.EpochSchedule;
-import dev.preflab.preferences.loop.Learner;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.loop.Teacher;
-import dev.preflab.preferences.loop.Trainer;
-import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.methods.Method;
 import dev.preflab.preferences.methods.Methods;
 import dev.preflab.preferences.methods.StrategyPlugin;
-import dev.preflab.preferences.model.RewardModel;
-import dev.preflab.rl.Agent;
+import dev.preflab.python.child.Interpreter;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.EpisodeRecorder;
+import dev.preflab.rl.MatchedEnvironment;
 import dev.preflab.rl.Simulator;
 import dev.preflab.rl.SimulatorBatch;
-import dev.preflab.rl.ppo.Ppo;
 import dev.preflab.rl.ppo.PpoSettings;
-import dev.preflab.rl.ppo.RewardSource;
-import java.util.HashMap;
+import dev.preflab.session.Session;
+import dev.preflab.session.catalogue.Catalogue;
+import dev.preflab.session.folder.SettingsFile;
+import dev.preflab.session.offline.ClipLength;
+import dev.preflab.session.offline.OfflineLearning;
+import dev.preflab.session.policy.PolicySpec;
+import dev.preflab.session.policy.TrainedPolicy;
+import dev.preflab.storage.Json;
+import dev.preflab.storage.datasets.ColumnChoice;
+import dev.preflab.storage.datasets.DataFiles;
+import dev.preflab.storage.datasets.LoadedData;
+import dev.preflab.tasks.Problem;
+import dev.preflab.tasks.Task;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Learns rewards from comparisons, and trains policies on them. It never changes: each setter
- * returns a copy. The same seed gives the same result, with any number of threads.
+ * Does every job of preflab; the commands are calls on it. It never changes: each setter returns a
+ * copy. The same seed gives the same result, with any number of threads. Wherever a folder may be
+ * null, one under {@code ./runs} takes its place.
  */
 public final class Preflab {
-  private final Method method;
-  private final Map<String, String> keys;
-  private final Function<List<Episode>, List<Clip>> cutter;
+  public static final String DEFAULT_METHOD = Methods.DEFAULT;
+  public static final int DEFAULT_PORT = Address.DEFAULT_PORT;
 
-  private Preflab(
-      Method method, Map<String, String> keys, Function<List<Episode>, List<Clip>> cutter) {
-    this.method = method;
-    this.keys = keys;
-    this.cutter = cutter;
+  private static final String OWN_TASK = "simulator";
+
+  private final Setup setup;
+
+  private Preflab(Setup setup) {
+    this.setup = setup;
   }
 
   /**
@@ -59,24 +63,82 @@ public final class Preflab {
    * steps, or of the median episode's length if that is less.
    */
   public static Preflab withDefaults() {
-    return new Preflab(
-        Methods.named(Methods.DEFAULT),
-        Map.of(),
-        episodes -> Clips.cut(episodes, Clips.defaultLength(episodes)));
+    return new Preflab(Setup.DEFAULTS);
   }
 
-  /** Uses a built-in method, such as {@code impec}. */
+  /** Chooses the interpreter of {@code gym:} tasks and {@code py:} methods, for this program. */
+  public static void usePython(String executable) {
+    System.setProperty(Interpreter.PROPERTY, executable);
+  }
+
+  /** Returns any result of this library as the JSON that {@code --json} prints. */
+  public static String json(Object result) {
+    return Json.MAPPER.writeValueAsString(result);
+  }
+
+  /** Sets a key, such as {@code budget} or {@code ppo.gamma}. An unknown one fails the job. */
+  public Preflab set(String key, Object value) {
+    return new Preflab(setup.with(key, value.toString()));
+  }
+
+  /** Takes the keys of a JSON file, such as a run's settings.json. Those that are set beat them. */
+  public Preflab config(Path file) {
+    return new Preflab(
+        new Setup(
+            SettingsFile.read(file),
+            setup.given(),
+            setup.tasks(),
+            setup.methods(),
+            setup.address(),
+            setup.observer()));
+  }
+
+  /** Uses a method such as {@code impec}, or {@code py:FILE.py:NAME}. */
   public Preflab method(String name) {
-    return new Preflab(Methods.named(name), keys, cutter);
+    Method _ = setup.catalogue(setup.settings()).method(name);
+    return set("method", name);
   }
 
   /** Uses your own way of choosing questions. */
   public Preflab method(StrategyPlugin strategy) {
-    return new Preflab(
+    var own =
         new Method(
-            strategy.name(), strategy.description(), (_, settings) -> strategy.recipe(settings)),
-        keys,
-        cutter);
+            strategy.name(), strategy.description(), (_, settings) -> strategy.recipe(settings));
+    return new Preflab(
+            new Setup(
+                setup.config(),
+                setup.given(),
+                setup.tasks(),
+                List.of(own),
+                setup.address(),
+                setup.observer()))
+        .method(own.name());
+  }
+
+  /** Uses a built-in task, or one such as {@code gym:Hopper-v5}. */
+  public Preflab task(String name) {
+    return set("task", name);
+  }
+
+  /** Uses your own environment as the task. */
+  public Preflab task(Supplier<? extends Simulator> simulator) {
+    var own =
+        new Task(
+            OWN_TASK, "A caller's own.", _ -> Problem.of(SimulatorBatch.of(simulator), 200_000, 0));
+    return new Preflab(
+            new Setup(
+                setup.config(),
+                setup.given(),
+                List.of(own),
+                setup.methods(),
+                setup.address(),
+                setup.observer()))
+        .task(OWN_TASK);
+  }
+
+  /** Names the files of episodes for {@link #learn(Path)} and {@link #label(Path)}. */
+  public Preflab data(List<Path> paths) {
+    return set(DataPaths.KEY, DataPaths.setting(paths));
   }
 
   /** Sets the seed of every random draw. */
@@ -86,109 +148,220 @@ public final class Preflab {
 
   /** Shows a teacher clips of this many steps. Shorter episodes are never asked about. */
   public Preflab clipLength(int steps) {
-    return new Preflab(method, keys, episodes -> Clips.cut(episodes, steps));
+    return set(ClipLength.KEY, steps);
   }
 
   /** Shows a teacher whole episodes. */
   public Preflab wholeEpisodes() {
-    return new Preflab(method, keys, Clips::whole);
+    return set(ClipLength.KEY, "episode");
   }
 
-  /** Sets a key of the method or of PPO, such as {@code ppo.gamma}. An unknown one is an error. */
-  public Preflab set(String key, Object value) {
-    Map<String, String> more = new HashMap<>(keys);
-    more.put(key, value.toString());
-    return new Preflab(method, more, cutter);
+  /**
+   * Says where pages listen. The default is {@link #DEFAULT_PORT}, on this machine only.
+   *
+   * @param port 0 picks a free one
+   * @param otherNames further names by which raters reach this machine, such as a proxy's
+   */
+  public Preflab listenOn(String host, int port, List<String> otherNames) {
+    return new Preflab(
+        new Setup(
+            setup.config(),
+            setup.given(),
+            setup.tasks(),
+            setup.methods(),
+            new Address(host, port, otherNames),
+            setup.observer()));
+  }
+
+  /** Tells this observer of progress, notices and pages. */
+  public Preflab observer(Observer observer) {
+    return new Preflab(
+        new Setup(
+            setup.config(),
+            setup.given(),
+            setup.tasks(),
+            setup.methods(),
+            setup.address(),
+            observer));
+  }
+
+  /** Reads files or folders of any kind as one dataset, with the columns that the keys choose. */
+  public Episodes read(Path... paths) {
+    LoadedData data = DataFiles.read(List.of(paths), ColumnChoice.from(setup.settings()));
+    data.notes().forEach(note -> setup.observer().notice("Note: " + note + "."));
+    return Episodes.of(data, new DataPaths(List.of(paths)).name());
+  }
+
+  /** Says what files or folders hold. */
+  public Inspection inspect(List<Path> paths) {
+    Settings settings = setup.settings();
+    ColumnChoice columns = ColumnChoice.from(settings);
+    settings.rejectUnknownKeys();
+    return Inspection.of(paths, columns);
   }
 
   /** Learns a reward from answers that you have, about clips of these episodes. */
   public Reward learn(Episodes episodes, List<Preference> answers) {
     Plan plan = plan();
     Dataset dataset = episodes.dataset();
-    check(answers, dataset);
-    List<Clip> pool =
-        Sampling.atMost(
-            Learner.MAX_CANDIDATES,
-            Clips.like(answers, dataset.episodes()),
-            plan.seeds().random("pool"));
-    var data = new TrainingSet(dataset.spaces(), List.copyOf(answers), pool);
-    Trainer trainer = plan.recipe().trainer().apply(plan.seeds().child("trainer"));
-    return Reward.learned(plan.recipe().fitAll(trainer, data), dataset, data, plan.stored());
+    Set<Episode> known = new HashSet<>(dataset.episodes());
+    for (Preference answer : answers) {
+      require(
+          answer.clips().stream().allMatch(clip -> known.contains(clip.episode())),
+          "an answer is about a clip that is not from these episodes");
+      require(
+          answer.target() >= 0 && answer.target() <= 1,
+          "a target is a probability from 0 to 1, not " + answer.target());
+    }
+    return plan.reward(
+        OfflineLearning.learn(
+            plan.recipe, episodes.name(), dataset, answers, plan.seeds, setup.progress()));
   }
 
   /** Learns a reward by asking a teacher {@code budget} questions, which the method chooses. */
   public Reward learn(Episodes episodes, Teacher teacher, int budget) {
     Plan plan = plan();
-    Dataset dataset = episodes.dataset();
-    List<Clip> clips = cutter.apply(dataset.episodes());
-    var learner =
-        new Learner(plan.recipe(), dataset.spaces(), clips, budget, plan.seeds().child("learner"));
-    RewardModel model = EpochSchedule.run(learner, teacher, _ -> {});
-    var data = new TrainingSet(dataset.spaces(), learner.answers(), learner.trainingSet().pool());
-    return Reward.learned(model, dataset, data, plan.stored());
+    return plan.reward(
+        OfflineLearning.learn(
+            plan.recipe,
+            episodes.source(plan.clips),
+            teacher,
+            budget,
+            plan.seeds,
+            setup.progress(),
+            _ -> {}));
+  }
+
+  /**
+   * The command {@code learn}: from {@link #data}, and the key {@code labels} or {@code teacher}.
+   */
+  public LearnResult learn(@Nullable Path folder) {
+    return LearnJob.run(setup, folder);
+  }
+
+  /** Opens a labelling of {@link #data}. A folder remembers its settings, the data among them. */
+  public Labelling label(@Nullable Path folder) {
+    return LabelJob.open(setup, folder);
+  }
+
+  /** Opens a labelling of these episodes. */
+  public Labelling label(Episodes episodes, Path folder) {
+    return LabelJob.open(setup, episodes, folder);
+  }
+
+  /**
+   * Writes the reward of each step of some data, and ranks its episodes.
+   *
+   * @param ranking null puts it beside the output
+   * @param force whether to replace files that no earlier score wrote
+   */
+  public ScoreResult score(
+      Reward reward, List<Path> data, Path out, @Nullable Path ranking, boolean force) {
+    return ScoreJob.run(reward.saved(), data, out, ranking, force, setup.progress());
+  }
+
+  /** Trains a policy for the task while the key {@code teacher}, which may be "human", answers. */
+  public TeachResult teach(@Nullable Path folder) {
+    return TeachJob.run(setup, null, folder);
+  }
+
+  /** Trains a policy for the task while your own teacher answers. */
+  public TeachResult teach(Teacher teacher, Path folder) {
+    return TeachJob.run(setup, teacher, folder);
+  }
+
+  /** Makes the task's dataset, asks a simulated teacher, and scores the reward by its policy. */
+  public RunResult run(@Nullable Path folder) {
+    return RunJob.run(setup, folder);
+  }
+
+  /** Trains a policy on the task's true reward, or on the one that the key {@code reward} names. */
+  public PolicyResult policy(@Nullable Path folder) {
+    return PolicyJob.run(setup, folder);
+  }
+
+  /** Writes the task's dataset. */
+  public RolloutsResult rollouts(@Nullable Path file) {
+    return RolloutsJob.run(setup, file);
+  }
+
+  /** Starts from a built-in suite, or from a suite's file. */
+  public Bench bench(String suite) {
+    return new Bench(suite, setup);
+  }
+
+  /** Lists the tasks, methods and teachers. */
+  public Listing listing() {
+    return Listing.of(setup.catalogue(setup.settings()));
   }
 
   /** Records an untrained policy in your environment. Its rewards are not kept. */
   public Episodes record(Supplier<? extends Simulator> simulator, int episodes) {
-    return record(simulator, new LearnedPolicy(ppo(simulator, plan()).policy()), episodes);
+    PolicySpec spec = policySpec(simulator, 1);
+    Environment environment = spec.problem().test().open(spec.ppo().envs());
+    return record(
+        simulator,
+        new LearnedPolicy(spec.learner(environment, spec.seeds().child("policy")).policy()),
+        episodes);
   }
 
   /** Records a policy, which explores as it did in training. */
   public Episodes record(
       Supplier<? extends Simulator> simulator, LearnedPolicy policy, int episodes) {
     require(episodes >= 1, "record at least 1 episode, not " + episodes);
-    
-    Seeds seeds = plan().seeds().child("recording");
-    Agent agent = policy.sampling(seeds.random("actions"));
+    Seeds seeds = plan().seeds.child("recording");
+    Environment.Factory matched =
+        copies -> MatchedEnvironment.of(SimulatorBatch.of(simulator).open(copies), policy.spaces());
     return Episodes.copyOf(
-        EpisodeRecorder.record(copies -> MatchedEnvironment.of(SimulatorBatch.of(simulator).open(copies), policy.spaces()), agent, episodes, seeds));
+        EpisodeRecorder.record(matched, policy.sampling(seeds.random("actions")), episodes, seeds));
   }
 
   /**
-   * Trains a policy with PPO on a learned reward, for at least this many steps. The rewards that
-   * the environment returns are never used.
+   * Trains a policy on a learned reward, for at least this many steps. The rewards that the
+   * environment returns are never used.
    */
   public LearnedPolicy train(Supplier<? extends Simulator> simulator, Reward reward, long steps) {
-    require(steps >= 1, "steps must be at least 1");
-    RewardSource rewards = RewardSource.of(reward.standardisedFor(simulator.get().spaces()));
-    Ppo ppo = ppo(simulator, plan());
-    while (ppo.steps() < steps) {
-      ppo.iterate(rewards);
+    PolicySpec spec = policySpec(simulator, steps);
+    return new LearnedPolicy(
+        TrainedPolicy.train(
+                spec, reward.forTraining("the reward", spec, setup.observer()), setup.progress())
+            .policy());
+  }
+
+  private PolicySpec policySpec(Supplier<? extends Simulator> simulator, long steps) {
+    Plan _ = plan();
+    Setup own = task(simulator).set("steps", steps).setup;
+    Settings settings = own.settings();
+    return PolicySpec.resolve(settings, own.catalogue(settings)::task);
+  }
+
+  /** The keys of the calls on arrays, resolved. {@code stored} holds those that a reward keeps. */
+  private record Plan(Recipe recipe, Seeds seeds, ClipLength clips, Map<String, Object> stored) {
+    Reward reward(Session session) {
+      return new Reward(session.finalReward().stored(stored));
     }
-    return new LearnedPolicy(ppo.policy());
   }
-
-  private static Ppo ppo(Supplier<? extends Simulator> simulator, Plan plan) {
-    Environment environment = SimulatorBatch.of(simulator).open(plan.ppo().envs());
-    return new Ppo(plan.ppo(), environment, plan.seeds().child("policy"));
-  }
-
-  /** The keys, resolved. {@code stored} holds those that a saved reward keeps. */
-  private record Plan(Recipe recipe, Seeds seeds, PpoSettings ppo, Map<String, Object> stored) {}
 
   private Plan plan() {
-    var settings = new Settings(keys);
-    Recipe recipe = method.recipe(settings);
-    var seeds = new Seeds(settings.get("seed", 0L, "The seed of every random draw."));
-    Map<String, Object> stored = settings.values();
-    stored.put("method", method.name());
-    PpoSettings ppo = settings.section("ppo", PpoSettings.STANDARD);
-    settings.rejectUnknownKeys();
-    return new Plan(recipe, seeds, ppo, stored);
+    Settings settings = setup.settings();
+    ColumnChoice _ = ColumnChoice.from(settings);
+    var plan =
+        new Plan(
+            setup.catalogue(settings).recipe(settings),
+            new Seeds(PolicySpec.seed(settings)),
+            ClipLength.from(settings),
+            settings.values());
+    allowKeysOfOtherCalls(settings);
+    Catalogue.rejectUnknownKeys(settings);
+    return plan;
   }
 
-  private static void check(List<Preference> answers, Dataset dataset) {
-    require(
-        !answers.isEmpty() && answers.size() <= Recipe.MAX_BUDGET,
-        "give from 1 to %d answers, not %d".formatted(Recipe.MAX_BUDGET, answers.size()));
-    Set<Episode> known = new HashSet<>(dataset.episodes());
-    for (Preference answer : answers) {
-      require(
-          known.contains(answer.first().episode()) && known.contains(answer.second().episode()),
-          "an answer is about a clip that is not from these episodes");
-      require(
-          answer.target() >= 0 && answer.target() <= 1,
-          "a target is a probability from 0 to 1, not " + answer.target());
-    }
+  /** One {@code Preflab} may read, label, learn and train, and each of those has its own keys. */
+  static void allowKeysOfOtherCalls(Settings settings) {
+    ColumnChoice _ = ColumnChoice.from(settings);
+    Settings apart = settings.with("seed", 0);
+    PpoSettings _ = apart.section("ppo", PpoSettings.STANDARD);
+    settings.allow(apart.values().keySet());
+    settings.allow(List.of("task", "steps", "budget", "instructions", DataPaths.KEY));
   }
 }

@@ -2,15 +2,15 @@ package dev.preflab.api;
 
 import static dev.preflab.core.BadInputException.require;
 
-import dev.preflab.core.Version;
+import dev.preflab.core.BadInputException;
 import dev.preflab.preferences.clips.Clip;
-import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.RewardEvaluator;
 import dev.preflab.preferences.model.RewardModel;
-import dev.preflab.preferences.model.RewardScale;
-import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Spaces;
-import dev.preflab.rl.StepReward;
+import dev.preflab.rl.StepMatch;
+import dev.preflab.rl.ppo.RewardSource;
+import dev.preflab.session.policy.PolicySpec;
+import dev.preflab.session.reward.StoredReward;
 import dev.preflab.storage.Evidence;
 import dev.preflab.storage.SavedModel;
 import dev.preflab.storage.onnx.RewardOnnx;
@@ -18,8 +18,8 @@ import dev.preflab.storage.writers.OutputPaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * A learned reward r(observation, action), which any thread may call. A clip whose sum leads by 1
@@ -27,27 +27,42 @@ import java.util.function.Consumer;
  */
 public final class Reward {
   private final SavedModel saved;
-  private final Consumer<Path> saveEvidence;
+  private final Supplier<Optional<Evidence>> evidence;
   private final RewardEvaluator evaluator;
 
-  private Reward(SavedModel saved, Consumer<Path> saveEvidence) {
+  private Reward(SavedModel saved, Supplier<Optional<Evidence>> evidence) {
     this.saved = saved;
-    this.saveEvidence = saveEvidence;
+    this.evidence = evidence;
     evaluator = saved.model().evaluator();
   }
 
-  static Reward learned(
-      RewardModel model, Dataset dataset, TrainingSet data, Map<String, Object> settings) {
-    var provenance =
-        new SavedModel.Provenance(Version.NUMBER, "arrays", data.preferences().size(), settings);
-    return new Reward(
-        new SavedModel(provenance, RewardScale.of(model, data.pool()), model),
-        folder -> Evidence.save(folder, dataset, data.preferences(), data.pool()));
+  Reward(StoredReward stored) {
+    this(stored.saved(), () -> Optional.of(stored.evidence()));
   }
 
   /** Opens the folder that {@link #save} or a command of preflab wrote. */
   public static Reward load(Path folder) {
-    return new Reward(SavedModel.load(folder), _ -> {});
+    require(Files.exists(folder), folder + ": no such folder");
+    return new Reward(
+        SavedModel.load(folder),
+        () ->
+            Optional.of(folder)
+                .filter(path -> Files.exists(path.resolve(Evidence.FILE_NAME)))
+                .map(Evidence::load));
+  }
+
+  /** Says what it depends on, and whether to trust it. */
+  public Audit audit() {
+    Evidence answers =
+        evidence
+            .get()
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "the reward's folder has no "
+                            + Evidence.FILE_NAME
+                            + ", which an audit needs"));
+    return new Audit(new StoredReward(saved, answers).audit());
   }
 
   /** Returns the columns that it takes. */
@@ -74,9 +89,8 @@ public final class Reward {
   }
 
   /**
-   * Writes a folder for {@link #load}, and for {@code preflab score} and {@code export}. A reward
-   * that was learned here, not loaded, also keeps its answers for {@code preflab audit}. A folder
-   * that holds a reward already is refused.
+   * Writes a folder for {@link #load}, and for {@code preflab audit}, {@code score} and {@code
+   * export}. A folder that holds a reward already is refused.
    */
   public void save(Path folder) {
     for (String file : List.of(SavedModel.FILE_NAME, Evidence.FILE_NAME)) {
@@ -85,18 +99,30 @@ public final class Reward {
           "%s already holds a reward (%s); choose another folder".formatted(folder, file));
     }
     OutputPaths.createParent(folder.resolve(SavedModel.FILE_NAME));
-    saved.save(folder);
-    saveEvidence.accept(folder);
+    evidence
+        .get()
+        .ifPresentOrElse(
+            answers -> new StoredReward(saved, answers).save(folder), () -> saved.save(folder));
   }
 
   /** Writes it as one ONNX file, which replaces any other of that name. */
-  public void exportOnnx(Path file) {
+  public Export exportOnnx(Path file) {
+    require(
+        !(saved.model() instanceof RewardModel.External),
+        "a reward that is computed outside preflab cannot be exported");
     OutputPaths.createParent(file);
     RewardOnnx.write(saved, file);
+    return new Export(file, spaces());
   }
 
-  /** Returns it with mean 0 and deviation 1, for PPO in an environment with these spaces. */
-  StepReward standardisedFor(Spaces environment) {
-    return saved.match("the reward", environment, "the environment").adapt(saved.scale().standardise(saved.model().evaluator()));
+  SavedModel saved() {
+    return saved;
+  }
+
+  /** Returns it with mean 0 and deviation 1, for a policy in this task. */
+  RewardSource forTraining(String name, PolicySpec task, Observer observer) {
+    StepMatch match = saved.match(name, task.problem().spaces(), task.task());
+    match.notes().forEach(note -> observer.notice("Note: " + note + "."));
+    return RewardSource.of(match.adapt(saved.scale().standardise(saved.model().evaluator())));
   }
 }

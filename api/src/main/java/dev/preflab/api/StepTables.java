@@ -19,7 +19,13 @@ final class StepTables {
         observations.length >= 1 && actions.length == observations.length,
         "an episode needs one action for each of at least one observation, not %d for %d"
             .formatted(actions.length, observations.length));
-    Rows taken = rows("action", spaces.source().originsOf(spaces.actions().names().subList(0, spaces.actions().width())), actions);
+    Rows taken =
+        rows(
+            "action",
+            spaces
+                .source()
+                .originsOf(spaces.actions().names().subList(0, spaces.actions().width())),
+            actions);
     if (spaces.actions() instanceof ActionSpace.Discrete(List<String> choices)) {
       for (int step = 0; step < actions.length; step++) {
         float choice = actions[step][0];
@@ -51,11 +57,13 @@ final class StepTables {
   }
 
   private static Rows rows(String what, double[] origins, float[][] steps) {
- int width = origins.length;
+    int width = origins.length;
     float[] flat = new float[Math.multiplyExact(steps.length, width)];
     for (int step = 0; step < steps.length; step++) {
       check(what, width, step, steps[step]);
-      for (int column = 0; column < width; column++) { flat[step * width + column] = (float) (steps[step][column] - origins[column]); }
+      for (int column = 0; column < width; column++) {
+        flat[step * width + column] = (float) (steps[step][column] - origins[column]);
+      }
     }
     return new Rows.Floats(flat, 0, steps.length, width);
   }

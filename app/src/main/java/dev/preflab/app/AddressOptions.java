@@ -1,6 +1,6 @@
 package dev.preflab.app;
 
-import dev.preflab.labelling.server.Address;
+import dev.preflab.api.Preflab;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -11,15 +11,15 @@ final class AddressOptions {
       names = "--port",
       order = 60,
       paramLabel = "P",
-      description = "The port; 0 picks a free one. Default: " + Address.DEFAULT_PORT + ".")
-  private int port = Address.DEFAULT_PORT;
+      description = "The port; 0 picks a free one. Default: " + Preflab.DEFAULT_PORT + ".")
+  private int port = Preflab.DEFAULT_PORT;
 
   @Option(
       names = "--host",
       order = 61,
       paramLabel = "ADDRESS",
       description = "The address to listen on, such as 0.0.0.0. Default: this machine only.")
-  private String host = Address.LOOPBACK;
+  private String host = "127.0.0.1";
 
   @Option(
       names = "--allow-host",
@@ -28,7 +28,7 @@ final class AddressOptions {
       description = "Another name by which raters reach this machine; may be repeated.")
   private List<String> otherNames = new ArrayList<>();
 
-  Address address() {
-    return new Address(host, port, otherNames);
+  Preflab applyTo(Preflab preflab) {
+    return preflab.listenOn(host, port, otherNames);
   }
 }

@@ -1,6 +1,8 @@
 package dev.preflab.app;
 
-import dev.preflab.experiments.audit.SavedAudit;
+import dev.preflab.api.Audit;
+import dev.preflab.api.Preflab;
+import dev.preflab.api.Reward;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,6 +19,6 @@ final class AuditCommand implements Runnable {
 
   @Override
   public void run() {
-    output.run(_ -> SavedAudit.open(folder), SavedAudit::text);
+    output.run(Preflab.withDefaults(), _ -> Reward.load(folder).audit(), Audit::toString);
   }
 }

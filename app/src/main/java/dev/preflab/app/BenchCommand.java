@@ -1,10 +1,8 @@
 package dev.preflab.app;
 
-import dev.preflab.experiments.bench.BenchJob;
-import dev.preflab.experiments.bench.BenchRequest;
-import dev.preflab.experiments.bench.Shard;
-import dev.preflab.experiments.bench.Tally;
-import dev.preflab.experiments.bench.suite.SuiteFile;
+import dev.preflab.api.Bench;
+import dev.preflab.api.BenchResult;
+import dev.preflab.api.Preflab;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,37 +75,29 @@ final class BenchCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     if (print) {
-      command.commandLine().getOut().append(SuiteFile.text(suite)).flush();
+      command.commandLine().getOut().append(Bench.text(suite)).flush();
       return 0;
     }
-    var request =
-        new BenchRequest(
-            suite,
-            tasks.stream().map(String::strip).toList(),
-            methods.stream().map(String::strip).toList(),
-            seeds,
-            keys.keys(),
-            shard == null ? null : Shard.parse(shard),
-            out);
-    BenchJob.Result result =
-        output.run(
-            progress -> BenchJob.run(request, main.cluster(), progress, this::warn),
-            BenchCommand::text);
-    return result.tally().errors().isEmpty() ? 0 : 1;
+    return output.run(keys.preflab(), this::run, BenchCommand::text).errors() == 0 ? 0 : 1;
   }
 
-  private void warn(String message) {
-    Main.complain(command.commandLine(), message);
+  private BenchResult run(Preflab preflab) {
+    Bench bench =
+        preflab
+            .bench(suite)
+            .tasks(tasks.stream().map(String::strip).toList())
+            .methods(methods.stream().map(String::strip).toList());
+    bench = seeds == null ? bench : bench.seeds(seeds);
+    return (shard == null ? bench : bench.shard(shard)).run(out, main.cluster());
   }
 
-  private static String text(BenchJob.Result result) {
-    Tally tally = result.tally();
+  private static String text(BenchResult result) {
     return result.tables()
         + "\n"
         + Output.fields(
-            "Runs made", tally.executed(),
-            "Runs reused", tally.reused(),
-            "Runs with an error", tally.errors().isEmpty() ? null : tally.errors().size(),
+            "Runs made", result.made(),
+            "Runs reused", result.reused(),
+            "Runs with an error", result.errors() == 0 ? null : result.errors(),
             "Runs missing", result.missing() == 0 ? null : result.missing(),
             "Store", result.store(),
             "Report", result.report());

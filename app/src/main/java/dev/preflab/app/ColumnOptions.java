@@ -1,6 +1,5 @@
 package dev.preflab.app;
 
-import dev.preflab.storage.datasets.ColumnChoice;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -25,8 +24,8 @@ final class ColumnOptions implements KeyOptions {
 
   @Override
   public void addTo(Flags flags) {
-    flags.set(ColumnChoice.COLUMNS_KEY, joined(columns));
-    flags.set(ColumnChoice.EXCLUDE_KEY, joined(exclude));
+    flags.set("data.columns", joined(columns));
+    flags.set("data.exclude", joined(exclude));
   }
 
   private static @Nullable String joined(@Nullable List<String> names) {

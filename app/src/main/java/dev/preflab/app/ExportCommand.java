@@ -1,7 +1,11 @@
 package dev.preflab.app;
 
-import dev.preflab.experiments.files.ExportJob;
+import static dev.preflab.core.BadInputException.require;
+
+import dev.preflab.api.LearnedPolicy;
+import dev.preflab.api.Reward;
 import java.nio.file.Path;
+import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,8 +32,11 @@ final class ExportCommand implements Runnable {
 
   @Override
   public void run() {
+    require(
+        out.toString().toLowerCase(Locale.ROOT).endsWith(".onnx"),
+        out + ": the name must end in .onnx");
     output.print(
-        ExportJob.run(run, policy, out),
+        policy ? LearnedPolicy.load(run).exportOnnx(out) : Reward.load(run).exportOnnx(out),
         result ->
             Output.fields(
                 "File",

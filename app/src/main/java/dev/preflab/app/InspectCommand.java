@@ -1,9 +1,7 @@
 package dev.preflab.app;
 
+import dev.preflab.api.Inspection;
 import dev.preflab.core.Figures;
-import dev.preflab.core.Settings;
-import dev.preflab.experiments.files.Inspection;
-import dev.preflab.storage.datasets.ColumnChoice;
 import java.nio.file.Path;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -26,10 +24,7 @@ final class InspectCommand implements Runnable {
 
   @Override
   public void run() {
-    Settings settings = keys.settings();
-    ColumnChoice choice = ColumnChoice.from(settings);
-    settings.rejectUnknownKeys();
-    output.run(_ -> Inspection.of(data, choice), InspectCommand::text);
+    output.run(keys.preflab(), preflab -> preflab.inspect(data), InspectCommand::text);
   }
 
   private static String text(Inspection found) {

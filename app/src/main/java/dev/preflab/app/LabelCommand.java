@@ -1,12 +1,10 @@
 package dev.preflab.app;
 
-import dev.preflab.core.Settings;
-import dev.preflab.experiments.label.LabelJob;
-import dev.preflab.experiments.learn.DataPaths;
-import dev.preflab.storage.datasets.ColumnChoice;
+import dev.preflab.api.Labelling;
+import dev.preflab.api.Preflab;
+import dev.preflab.api.Served;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +15,7 @@ import picocli.CommandLine.Parameters;
     name = "label",
     description =
         "Serves a page on which people compare clips, and learns a reward from their answers.")
-final class LabelCommand implements Callable<Integer> {
+final class LabelCommand implements Runnable {
   @Parameters(paramLabel = "DATA", arity = "0..*", description = "The episodes.")
   private @Nullable List<Path> data;
 
@@ -56,28 +54,29 @@ final class LabelCommand implements Callable<Integer> {
   @Mixin private Output output;
 
   @Override
-  public Integer call() throws InterruptedException {
-    Settings settings =
-        keys.settings(
-            DataPaths.KEY,
-            data == null ? null : DataPaths.setting(data),
-            "instructions",
-            instructions,
-            "videos",
-            videos,
-            ColumnChoice.CAMERAS_KEY,
-            cameras);
-    output.run(
-        _ -> LabelJob.start(settings, out, listening.address(), output::notice),
-        result ->
-            Output.fields(
-                "Open in a browser",
-                result.url(),
-                "Answers and reward",
-                result.out(),
-                "To stop",
-                "Ctrl-C; the same command resumes"));
-    Thread.currentThread().join(); // The page is served until the program is told to end.
-    return 0;
+  public void run() {
+    Preflab preflab =
+        listening.applyTo(
+            keys.preflab("instructions", instructions, "videos", videos, "data.cameras", cameras));
+    try (Terminal terminal =
+        output.terminal(
+            page ->
+                Output.fields(
+                    "Open in a browser",
+                    page.url(),
+                    "Answers and reward",
+                    page.out(),
+                    "To stop",
+                    "Ctrl-C; the same command resumes"))) {
+      output.work((data == null ? preflab : preflab.data(data)).observer(terminal), this::serve);
+    }
+  }
+
+  private Served serve(Preflab preflab) {
+    try (Labelling labelling = preflab.label(out)) {
+      Served page = labelling.serve();
+      labelling.await();
+      return page;
+    }
   }
 }

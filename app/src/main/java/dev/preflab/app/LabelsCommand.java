@@ -1,6 +1,6 @@
 package dev.preflab.app;
 
-import dev.preflab.labelling.session.LabelExport;
+import dev.preflab.api.Labels;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -10,7 +10,6 @@ import picocli.CommandLine.Parameters;
     name = "labels",
     description = "Prints the answers that 'label' or 'teach' stored, as CSV.")
 final class LabelsCommand implements Runnable {
-  record Counts(int labels, int setAside) {}
 
   @Parameters(paramLabel = "DIR", description = "The folder that holds them.")
   private Path folder;
@@ -19,12 +18,11 @@ final class LabelsCommand implements Runnable {
 
   @Override
   public void run() {
-    LabelExport export = LabelExport.read(folder);
+    Labels export = Labels.read(folder);
     if (export.setAside() > 0) {
       output.notice(
           "Answers left out, since the data no longer holds their episodes: " + export.setAside());
     }
-    output.print(
-        new Counts(export.lines().size(), export.setAside()), _ -> export.csv().stripTrailing());
+    output.print(export, _ -> export.csv().stripTrailing());
   }
 }

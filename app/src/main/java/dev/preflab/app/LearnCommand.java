@@ -1,8 +1,7 @@
 package dev.preflab.app;
 
-import dev.preflab.core.Settings;
-import dev.preflab.experiments.learn.DataPaths;
-import dev.preflab.experiments.learn.LearnJob;
+import dev.preflab.api.LearnResult;
+import dev.preflab.api.Preflab;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,20 +51,14 @@ final class LearnCommand implements Runnable {
 
   @Override
   public void run() {
-    Settings settings =
-        keys.settings(
-            DataPaths.KEY,
-            data == null ? null : DataPaths.setting(data),
-            "labels",
-            labels,
-            "teacher",
-            teacher,
-            "folds",
-            folds);
-    output.run(progress -> LearnJob.run(settings, out.path(), progress), LearnCommand::text);
+    Preflab given = keys.preflab("labels", labels, "teacher", teacher, "folds", folds);
+    output.run(
+        data == null ? given : given.data(data),
+        preflab -> preflab.learn(out.path()),
+        LearnCommand::text);
   }
 
-  private static String text(LearnJob.Result result) {
+  private static String text(LearnResult result) {
     return Output.fields(
             "Method",
             result.method(),

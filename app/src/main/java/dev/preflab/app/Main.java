@@ -1,10 +1,10 @@
 package dev.preflab.app;
 
+import dev.preflab.api.Cluster;
 import dev.preflab.core.BadInputException;
 import dev.preflab.core.Names;
 import dev.preflab.core.TextTable;
 import dev.preflab.core.Version;
-import dev.preflab.experiments.bench.Cluster;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.preflab.app;
 
-import dev.preflab.preferences.methods.Methods;
+import dev.preflab.api.Preflab;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -10,7 +10,7 @@ final class MethodOption implements KeyOptions {
       names = "--method",
       paramLabel = "M",
       completionCandidates = Candidates.MethodNames.class,
-      description = "The method. Default: " + Methods.DEFAULT + ".")
+      description = "The method. Default: " + Preflab.DEFAULT_METHOD + ".")
   private @Nullable String method;
 
   @Override

@@ -2,10 +2,10 @@ package dev.preflab.app;
 
 import static dev.preflab.core.BadInputException.require;
 
+import dev.preflab.api.Preflab;
+import dev.preflab.api.Served;
 import dev.preflab.core.Figures;
-import dev.preflab.core.Progress;
 import dev.preflab.core.Threads;
-import dev.preflab.storage.Json;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,16 +37,34 @@ final class Output {
       description = "Threads to use; the result is the same with any number. Default: all cores.")
   private int threads = Runtime.getRuntime().availableProcessors();
 
-  /** Does the work with progress on standard error, and prints its result as JSON or as text. */
-  <T> T run(Function<Progress, T> work, Function<T, String> text) {
-    T result;
-    try (var progress = new ProgressDisplay(command.commandLine().getErr())) {
-      result = Threads.run(threads, () -> work.apply(progress));
+  /** Does a job with progress on standard error, and prints its result as JSON or as text. */
+  <T> T run(Preflab preflab, Function<Preflab, T> job, Function<T, String> text) {
+    try (Terminal terminal =
+        terminal(
+            page ->
+                fields(
+                    "Open in a browser",
+                    page.url(),
+                    "To stop",
+                    "Ctrl-C; 'preflab teach --out " + page.out() + "' resumes"))) {
+      T result = work(preflab.observer(terminal), job);
+      terminal.endProgress();
+      print(result, text);
+      return result;
+    }
+  }
+
+  Terminal terminal(Function<Served, String> pageText) {
+    return new Terminal(this, new ProgressDisplay(command.commandLine().getErr()), pageText);
+  }
+
+  /** Does a job on the chosen number of threads. */
+  <T> T work(Preflab preflab, Function<Preflab, T> job) {
+    try {
+      return Threads.run(threads, () -> job.apply(preflab));
     } catch (OutOfMemoryError e) {
       throw new IllegalStateException(e);
     }
-    print(result, text);
-    return result;
   }
 
   /** Tells the user something on standard error. */
@@ -58,7 +76,7 @@ final class Output {
 
   <T> void print(T result, Function<T, String> text) {
     PrintWriter out = command.commandLine().getOut();
-    out.println(json ? Json.MAPPER.writeValueAsString(result) : text.apply(result));
+    out.println(json ? Preflab.json(result) : text.apply(result));
     require(!hasFailed(out), CANNOT_PRINT);
   }
 

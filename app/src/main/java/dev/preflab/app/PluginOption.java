@@ -1,6 +1,5 @@
 package dev.preflab.app;
 
-import dev.preflab.experiments.catalogue.Catalogue;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +23,6 @@ final class PluginOption {
         jars.stream()
             .map(jar -> jar.toAbsolutePath().toString())
             .collect(Collectors.joining(File.pathSeparator));
-    return jars.isEmpty() ? Map.of() : Map.of(Catalogue.PLUGINS, joined);
+    return jars.isEmpty() ? Map.of() : Map.of("plugins", joined);
   }
 }

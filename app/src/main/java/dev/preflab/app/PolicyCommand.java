@@ -1,8 +1,6 @@
 package dev.preflab.app;
 
 import dev.preflab.core.Figures;
-import dev.preflab.core.Settings;
-import dev.preflab.experiments.policy.PolicyJob;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,9 +30,9 @@ final class PolicyCommand implements Runnable {
 
   @Override
   public void run() {
-    Settings settings = keys.settings("reward", reward, "steps", steps);
     output.run(
-        progress -> PolicyJob.run(settings, out.path(), progress),
+        keys.preflab("reward", reward, "steps", steps),
+        preflab -> preflab.policy(out.path()),
         result ->
             Output.fields(
                 "Policy return",

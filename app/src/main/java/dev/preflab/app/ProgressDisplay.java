@@ -1,7 +1,6 @@
 package dev.preflab.app;
 
 import dev.preflab.core.Figures;
-import dev.preflab.core.Progress;
 import java.io.Console;
 import java.io.PrintWriter;
 import me.tongfei.progressbar.ProgressBar;
@@ -10,7 +9,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** Shows progress on standard error: a bar on a terminal, and plain lines otherwise. */
-final class ProgressDisplay implements Progress, AutoCloseable {
+final class ProgressDisplay implements AutoCloseable {
   private static final long NANOS_BETWEEN_LINES = 5_000_000_000L;
 
   private final PrintWriter err;
@@ -28,8 +27,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
     terminal = console != null && console.isTerminal();
   }
 
-  @Override
-  public synchronized void report(String newStage, long done, long total) {
+  synchronized void report(String newStage, long done, long total) {
     long now = System.nanoTime();
     boolean begins = !newStage.equals(stage);
     if (begins) {

@@ -1,6 +1,6 @@
 package dev.preflab.app;
 
-import dev.preflab.python.child.Interpreter;
+import dev.preflab.api.Preflab;
 import picocli.CommandLine.Option;
 
 /** The option that chooses the interpreter of {@code gym:} tasks and {@code py:} methods. */
@@ -12,6 +12,6 @@ final class PythonOption {
       description =
           "The Python for gym: tasks and py: methods. Default: PREFLAB_PYTHON, or python3.")
   void choose(String executable) {
-    System.setProperty(Interpreter.PROPERTY, executable);
+    Preflab.usePython(executable);
   }
 }

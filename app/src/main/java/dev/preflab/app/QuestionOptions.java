@@ -1,6 +1,5 @@
 package dev.preflab.app;
 
-import dev.preflab.experiments.learn.ClipLength;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -19,6 +18,6 @@ final class QuestionOptions implements KeyOptions {
   @Override
   public void addTo(Flags flags) {
     flags.set("budget", budget);
-    flags.set(ClipLength.KEY, clipLength);
+    flags.set("clip-length", clipLength);
   }
 }

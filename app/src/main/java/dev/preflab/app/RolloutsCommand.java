@@ -1,8 +1,6 @@
 package dev.preflab.app;
 
 import dev.preflab.core.Figures;
-import dev.preflab.core.Settings;
-import dev.preflab.experiments.files.RolloutsJob;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -31,9 +29,9 @@ final class RolloutsCommand implements Runnable {
 
   @Override
   public void run() {
-    Settings settings = keys.settings("dataset.episodes", episodes);
     output.run(
-        progress -> RolloutsJob.run(settings, out, progress),
+        keys.preflab("dataset.episodes", episodes),
+        preflab -> preflab.rollouts(out),
         result ->
             Output.fields(
                 "Episodes",

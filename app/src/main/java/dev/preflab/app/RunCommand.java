@@ -1,8 +1,7 @@
 package dev.preflab.app;
 
-import dev.preflab.core.Settings;
-import dev.preflab.experiments.offline.RunJob;
-import dev.preflab.experiments.offline.RunScores;
+import dev.preflab.api.RunResult;
+import dev.preflab.session.offline.RunScores;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,11 +38,13 @@ final class RunCommand implements Runnable {
 
   @Override
   public void run() {
-    Settings settings = keys.settings("teacher", teacher, "budget", budget);
-    output.run(progress -> RunJob.run(settings, out.path(), progress), RunCommand::text);
+    output.run(
+        keys.preflab("teacher", teacher, "budget", budget),
+        preflab -> preflab.run(out.path()),
+        RunCommand::text);
   }
 
-  private static String text(RunJob.Result result) {
+  private static String text(RunResult result) {
     RunScores scores = result.scores();
     return Output.fields(
         "Task",

@@ -1,7 +1,9 @@
 package dev.preflab.app;
 
+import dev.preflab.api.Preflab;
+import dev.preflab.api.Reward;
+import dev.preflab.api.ScoreResult;
 import dev.preflab.core.Figures;
-import dev.preflab.experiments.files.ScoreJob;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -48,10 +50,12 @@ final class ScoreCommand implements Runnable {
   @Override
   public void run() {
     output.run(
-        progress -> ScoreJob.run(run, data, out, ranking, force, progress), ScoreCommand::text);
+        Preflab.withDefaults(),
+        preflab -> preflab.score(Reward.load(run), data, out, ranking, force),
+        ScoreCommand::text);
   }
 
-  private static String text(ScoreJob.Result result) {
+  private static String text(ScoreResult result) {
     String table =
         Stream.concat(result.best().stream(), result.worst().stream())
             .map(

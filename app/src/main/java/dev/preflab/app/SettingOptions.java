@@ -1,7 +1,6 @@
 package dev.preflab.app;
 
-import dev.preflab.core.Settings;
-import dev.preflab.experiments.folder.SettingsFile;
+import dev.preflab.api.Preflab;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -40,14 +39,8 @@ final class SettingOptions {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
 
-  /** Returns the settings, given a command's own flags as keys and values; null means not given. */
-  Settings settings(@Nullable Object... keysAndValues) {
-    return new Settings(keys(keysAndValues));
-  }
-
-  /** The same, as the keys that were given. */
-  Map<String, String> keys(@Nullable Object... keysAndValues) {
-    Map<String, String> keys = config == null ? new LinkedHashMap<>() : SettingsFile.read(config);
+  /** Returns the library with every key set, given a command's own flags as keys and values. */
+  Preflab preflab(@Nullable Object... keysAndValues) {
     Map<String, String> overrides = new LinkedHashMap<>(set);
     overrides.putAll(plugins.keys());
     KeyOptions.Flags flags =
@@ -65,7 +58,11 @@ final class SettingOptions {
     for (int i = 0; i < keysAndValues.length; i += 2) {
       flags.set(String.valueOf(keysAndValues[i]), keysAndValues[i + 1]);
     }
-    SettingsFile.override(keys, overrides);
-    return keys;
+    Preflab preflab =
+        config == null ? Preflab.withDefaults() : Preflab.withDefaults().config(config);
+    for (Map.Entry<String, String> entry : overrides.entrySet()) {
+      preflab = preflab.set(entry.getKey(), entry.getValue());
+    }
+    return preflab;
   }
 }

@@ -1,44 +1,28 @@
 package dev.preflab.app;
 
-import dev.preflab.core.Names;
-import dev.preflab.core.Settings;
-import dev.preflab.experiments.catalogue.Catalogue;
-import dev.preflab.preferences.teachers.TeacherPreset;
+import dev.preflab.api.Listing;
+import dev.preflab.api.Preflab;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(name = "tasks", description = "Lists the tasks, methods and teachers.")
 final class TasksCommand implements Runnable {
-  record Entry(String name, String description) {}
-
-  record Listing(List<Entry> tasks, List<Entry> methods, List<Entry> teachers) {}
 
   @Mixin private PluginOption plugins;
   @Mixin private Output output;
 
   @Override
   public void run() {
-    output.print(listing(new Settings(plugins.keys())), TasksCommand::text);
+    output.print(
+        Preflab.withDefaults().set("plugins", plugins.keys().getOrDefault("plugins", "")).listing(),
+        TasksCommand::text);
   }
 
   /** Returns what the command prints without options. */
   static String builtIn() {
-    return text(listing(Settings.defaults()));
-  }
-
-  private static Listing listing(Settings settings) {
-    Catalogue catalogue = Catalogue.of(settings);
-    return new Listing(
-        catalogue.tasks().stream().map(task -> new Entry(task.name(), task.description())).toList(),
-        catalogue.methods().stream()
-            .map(method -> new Entry(method.name(), method.description()))
-            .toList(),
-        Stream.of(TeacherPreset.values())
-            .map(teacher -> new Entry(Names.kebab(teacher.name()), teacher.description()))
-            .toList());
+    return text(Preflab.withDefaults().listing());
   }
 
   private static String text(Listing all) {
@@ -51,7 +35,7 @@ final class TasksCommand implements Runnable {
             + "With teach: the teacher human, and the methods true-reward and regression.");
   }
 
-  private static String list(String title, List<Entry> entries) {
+  private static String list(String title, List<Listing.Entry> entries) {
     return entries.stream()
         .map(entry -> "  " + Output.fields(entry.name(), entry.description()))
         .collect(Collectors.joining("\n", title + ":\n", ""));

@@ -1,13 +1,9 @@
 package dev.preflab.app;
 
+import dev.preflab.api.Preflab;
+import dev.preflab.api.TeachResult;
 import dev.preflab.core.Figures;
-import dev.preflab.experiments.online.Audience;
-import dev.preflab.experiments.online.TeachJob;
-import dev.preflab.preferences.methods.Methods;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,7 +28,8 @@ final class TeachCommand implements Runnable {
   @Option(
       names = "--method",
       paramLabel = "M",
-      description = "The method, or true-reward to ask nothing. Default: " + Methods.DEFAULT + ".")
+      description =
+          "The method, or true-reward to ask nothing. Default: " + Preflab.DEFAULT_METHOD + ".")
   private @Nullable String method;
 
   @Option(
@@ -64,19 +61,17 @@ final class TeachCommand implements Runnable {
       names = "--out",
       paramLabel = "DIR",
       description =
-          "The folder for the results; one that holds a run is resumed. Default: a new one under ./runs.")
+          "The folder for the results; one that holds a run is resumed. Default: this command's own under ./runs.")
   private @Nullable Path out;
 
   @Mixin private AddressOptions listening;
   @Mixin private SettingOptions keys;
   @Mixin private Output output;
 
-  private final CompletableFuture<Void> ended = new CompletableFuture<>();
-
   @Override
   public void run() {
-    Map<String, String> given =
-        keys.keys(
+    Preflab given =
+        keys.preflab(
             "task",
             task,
             "teacher",
@@ -91,44 +86,10 @@ final class TeachCommand implements Runnable {
             clipLength,
             "instructions",
             instructions);
-    try {
-      output.run(
-          progress -> TeachJob.run(given, out, this::audience, progress), TeachCommand::text);
-    } finally {
-      ended.complete(null);
-    }
+    output.run(listening.applyTo(given), preflab -> preflab.teach(out), TeachCommand::text);
   }
 
-  /** Ctrl-C lets the run save its policy, reward and report before the program ends. */
-  private Audience audience() {
-    var stopped = new AtomicBoolean();
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () -> {
-                  stopped.set(true);
-                  if (!ended.isDone()) {
-                    output.notice(
-                        "Stopping; the policy, the reward and the report are being saved.");
-                  }
-                  ended.join();
-                }));
-    return new Audience(
-        listening.address(),
-        page ->
-            output.print(
-                page,
-                _ ->
-                    Output.fields(
-                        "Open in a browser",
-                        page.url(),
-                        "To stop",
-                        "Ctrl-C; 'preflab teach --out " + page.out() + "' resumes")),
-        output::notice,
-        stopped::get);
-  }
-
-  private static String text(TeachJob.Result result) {
+  private static String text(TeachResult result) {
     return Output.fields(
         "Task", result.task(),
         "Method", result.method(),

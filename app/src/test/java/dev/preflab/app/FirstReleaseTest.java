@@ -22,8 +22,7 @@ class FirstReleaseTest {
   void copyFixtures() throws IOException {
     PathUtils.copyDirectory(Shared.root().resolve("app/src/test/resources"), folder);
     PathUtils.copyDirectory(
-        Shared.root().resolve("experiments/src/test/resources/teach-v1"),
-        folder.resolve("teach-v1"));
+        Shared.root().resolve("api/src/test/resources/teach-v1"), folder.resolve("teach-v1"));
     Files.writeString(
         folder.resolve("steps.csv"),
         "episode,cos_angle,sin_angle,angular_velocity,action_torque\nup,1,0,0,0.5\ndown,-1,0,0,0.5\n");

@@ -1,20 +1,16 @@
 package dev.preflab.app;
 
 import static dev.preflab.app.Reference.code;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.preflab.core.Progress;
+import dev.preflab.api.CommandKeys;
 import dev.preflab.core.Settings;
-import dev.preflab.experiments.catalogue.Catalogue;
-import dev.preflab.experiments.label.LabelJob;
-import dev.preflab.experiments.learn.LearnSpec;
-import dev.preflab.experiments.offline.RunSpec;
-import dev.preflab.experiments.online.OnlineSpec;
-import dev.preflab.experiments.policy.PolicyJob;
-import dev.preflab.experiments.policy.PolicySpec;
 import dev.preflab.preferences.methods.Method;
 import dev.preflab.preferences.methods.Methods;
 import dev.preflab.python.gym.GymSettings;
+import dev.preflab.session.catalogue.Catalogue;
+import dev.preflab.session.offline.RunSpec;
+import dev.preflab.session.online.OnlineSpec;
+import dev.preflab.session.policy.PolicySpec;
 import dev.preflab.tasks.Task;
 import dev.preflab.tasks.Tasks;
 import java.util.ArrayList;
@@ -38,18 +34,18 @@ final class KeyReference {
   static String all() {
     Map<String, Settings> tasks = new LinkedHashMap<>();
     for (Task task : Tasks.all()) {
-      tasks.put(task.name(), read(PolicySpec::resolve, "task", task.name()));
+      tasks.put(
+          task.name(),
+          read(s -> PolicySpec.resolve(s, Catalogue.of(s)::task), "task", task.name()));
     }
     Map<String, Settings> methods = new LinkedHashMap<>();
     for (Method method : Methods.all()) {
       methods.put(method.name(), read(method::recipe));
     }
     Map<String, Settings> commands = new LinkedHashMap<>();
-    commands.put("run", read(RunSpec::resolve, "task", "lava"));
+    commands.put("run", read(s -> RunSpec.resolve(s, Catalogue.of(s)), "task", "lava"));
     commands.put("teach", read(s -> OnlineSpec.resolve(s, Catalogue.of(s)), "task", "lava"));
-    commands.put("policy", readUntilRefused(s -> PolicyJob.run(s, null, Progress.NONE)));
-    commands.put("learn", read(LearnSpec::resolve, "data", "episodes.csv", "teacher", "paper"));
-    commands.put("label", readUntilRefused(s -> LabelJob.start(s, null, null, _ -> {})));
+    commands.putAll(CommandKeys.all());
     Set<String> listed = new HashSet<>(Set.of("task", "data"));
     return String.join(
         "\n",
@@ -66,17 +62,6 @@ final class KeyReference {
     }
     reader.accept(settings);
     return settings;
-  }
-
-  /** A job reads all its keys before it refuses an unknown one, and does no work until then. */
-  private static Settings readUntilRefused(Consumer<Settings> job) {
-    return read(
-        settings ->
-            assertThatThrownBy(() -> job.accept(settings)).hasMessageContaining("unknown key"),
-        "task",
-        "lava",
-        "data",
-        "episodes.csv");
   }
 
   private static String section(String title, Map<String, Settings> cases, Set<String> listed) {

@@ -115,7 +115,7 @@ class LabelCommandTest {
     Path out = folder.resolve(first.path("out").asString());
     assertThat(SavedModel.load(out).provenance().labels()).isEqualTo(5);
 
-    JsonNode second = label("--exclude", "noise");
+    JsonNode second = label("--exclude", "noise", "--budget", "10");
     assertThat(second.path("token")).isEqualTo(first.path("token"));
     answer(second, 3);
     assertThat(run(0, "labels", out, "--json")).contains("\"labels\":8");

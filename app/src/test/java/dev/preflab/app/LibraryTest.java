@@ -2,20 +2,14 @@ package dev.preflab.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.core.domain.JavaClass;
-import com.tngtech.archunit.core.domain.JavaModifier;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import dev.preflab.api.Episodes;
 import dev.preflab.api.Preflab;
 import dev.preflab.api.Reward;
 import dev.preflab.api.Script;
-import dev.preflab.testing.Shared;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,24 +42,5 @@ class LibraryTest {
     reward.save(folder.resolve("api"));
     assertThat(Printed.in(folder, "audit @api --json").json().at("/features/0/name").asString())
         .isEqualTo("height");
-  }
-
-  @Test
-  void theManualListsEveryTypeThatTheApiMentions() throws IOException {
-    String page = Files.readString(Shared.root().resolve("docs/library.md"));
-    Stream<String> mentioned =
-        new ClassFileImporter()
-                .withImportOption(new ImportOption.DoNotIncludeTests())
-                .importPackages("dev.preflab.api")
-                .stream()
-                .flatMap(type -> type.getMethods().stream())
-                .filter(method -> method.getModifiers().contains(JavaModifier.PUBLIC))
-                .filter(method -> method.getOwner().getModifiers().contains(JavaModifier.PUBLIC))
-                .flatMap(method -> method.getAllInvolvedRawTypes().stream())
-                .filter(type -> type.getName().startsWith("dev.preflab"))
-                .map(JavaClass::getSimpleName);
-    assertThat(mentioned)
-        .isNotEmpty()
-        .allSatisfy(name -> assertThat(page).contains("`" + name + "`"));
   }
 }

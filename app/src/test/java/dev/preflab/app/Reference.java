@@ -1,14 +1,14 @@
 package dev.preflab.app;
 
+import dev.preflab.bench.suite.Suite;
+import dev.preflab.bench.suite.SuiteFile;
 import dev.preflab.core.Figures;
 import dev.preflab.core.Names;
 import dev.preflab.core.Settings;
-import dev.preflab.experiments.bench.suite.Suite;
-import dev.preflab.experiments.bench.suite.SuiteFile;
-import dev.preflab.experiments.catalogue.Catalogue;
 import dev.preflab.preferences.methods.Methods;
 import dev.preflab.preferences.teachers.TeacherPreset;
 import dev.preflab.rl.Environment;
+import dev.preflab.session.catalogue.Catalogue;
 import dev.preflab.tasks.Problem;
 import dev.preflab.tasks.Task;
 import dev.preflab.tasks.Tasks;
@@ -156,7 +156,7 @@ final class Reference {
   }
 
   private static String formats() {
-    Pattern declaration = Pattern.compile("new StoredFormat\\(\"([\\w-]+)\", (\\d+)\\)");
+    Pattern declaration = Pattern.compile("new StoredFormat\\(\"([\\w-]+)\", (\\d+)");
     try (Stream<Path> modules = Files.list(Shared.root())) {
       return table(
           "Format | Version",

@@ -3,10 +3,6 @@ package dev.preflab.benchmarks;
 import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
-import dev.preflab.experiments.offline.DatasetSettings;
-import dev.preflab.experiments.offline.Expert;
-import dev.preflab.experiments.offline.SnapshotDataset;
-import dev.preflab.experiments.policy.PolicySpec;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Clips;
 import dev.preflab.preferences.clips.Preference;
@@ -21,6 +17,11 @@ import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
+import dev.preflab.session.offline.DatasetSettings;
+import dev.preflab.session.offline.Expert;
+import dev.preflab.session.offline.SnapshotDataset;
+import dev.preflab.session.policy.PolicySpec;
+import dev.preflab.tasks.Tasks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +65,7 @@ final class RewardWork {
   static Speed.Work grid(int width) {
     Settings settings =
         new Settings(Map.of("task", "lava", "seed", "100", "dataset.episodes", "" + 2 * PAIRS));
-    PolicySpec lava = PolicySpec.resolve(settings);
+    PolicySpec lava = PolicySpec.resolve(settings, Tasks::named);
     DatasetSettings wanted = settings.section("dataset", DatasetSettings.STANDARD);
     return training(
         SnapshotDataset.draw(lava, wanted, Expert.train(lava, wanted, Progress.NONE)), width);
@@ -95,9 +96,13 @@ final class RewardWork {
     return new Speed.Work(
         () ->
             trained[0] =
-                recipe.fitAll(
-                    recipe.trainer().apply(new Seeds(100)),
-                    new TrainingSet(data.spaces(), answers, clips)),
+                recipe
+                    .trainer()
+                    .apply(new Seeds(100))
+                    .fit(
+                        new TrainingSet(data.spaces(), answers, clips),
+                        recipe.pacing().fits(),
+                        Progress.NONE),
         PAIRS * EPOCHS,
         () -> Agreement.of(trained[0], answers).meanLoss());
   }

@@ -6,8 +6,10 @@ import static java.util.Objects.requireNonNull;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +28,8 @@ public final class Settings {
   public record Resolved(Object value, String help) {}
 
   private final Map<String, String> given;
-  private final Map<String, String> suggested = new HashMap<>();
+  private final Set<String> allowed = new HashSet<>();
+  private final Map<Class<?>, Record> preferred = new HashMap<>();
   private final SequencedMap<String, Resolved> resolved = new LinkedHashMap<>();
 
   public Settings(Map<String, String> given) {
@@ -49,15 +52,15 @@ public final class Settings {
     return given.containsKey(key);
   }
 
-  /** Gives a key this value unless the user has set it. Nothing has to read it. */
-  public void suggest(String key, Object value) {
-    suggested.put(key, value.toString());
+  /** Gives a section other defaults than its reader has, since the task calls for them. */
+  public void prefer(Record defaults) {
+    preferred.put(defaults.getClass(), defaults);
   }
 
   /** Returns one key's value, of the default's type: a number, boolean, string or enum. */
   @SuppressWarnings("unchecked") // The parser returns the type of the default.
   public <T> T get(String key, T standard, String help) {
-    String text = given.getOrDefault(key, suggested.get(key));
+    String text = given.get(key);
     T value = text == null ? standard : (T) parse(key, text.strip(), standard);
     resolved.put(
         key,
@@ -68,7 +71,8 @@ public final class Settings {
 
   /** Returns the record with each component replaced by the key {@code prefix.component-name}. */
   @SuppressWarnings("unchecked") // The constructor belongs to the class of the defaults.
-  public <T extends Record> T section(String prefix, T defaults) {
+  public <T extends Record> T section(String prefix, T usual) {
+    Record defaults = preferred.getOrDefault(usual.getClass(), usual);
     RecordComponent[] components = defaults.getClass().getRecordComponents();
     Object[] values = new Object[components.length];
     try {
@@ -127,6 +131,18 @@ public final class Settings {
     return values;
   }
 
+  /** Lets the user set these keys, though nothing will read them. */
+  public void allow(Collection<String> keys) {
+    allowed.addAll(keys);
+  }
+
+  /** Returns the keys that the user has set and nothing has read. */
+  public List<String> unread() {
+    return given.keySet().stream()
+        .filter(key -> !resolved.containsKey(key) && !allowed.contains(key))
+        .toList();
+  }
+
   /** Throws if the user has set a key that nothing has read. */
   public void rejectUnknownKeys() {
     rejectKeysOutside(resolved.keySet());
@@ -135,8 +151,11 @@ public final class Settings {
   /** Throws if the user has set a key that is not one of these. */
   public void rejectKeysOutside(Set<String> known) {
     for (String key : given.keySet()) {
-      if (!known.contains(key)) {
-        throw Names.unknown("key", key, known);
+      if (!known.contains(key) && !allowed.contains(key)) {
+        throw Names.unknown(
+            "key",
+            key,
+            Stream.concat(known.stream(), allowed.stream().sorted()).distinct().toList());
       }
     }
   }

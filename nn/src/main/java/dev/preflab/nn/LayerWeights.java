@@ -1,8 +1,7 @@
 package dev.preflab.nn;
 
 /** A layer at rest: what is published, stored and exported. Its arrays are never changed. */
-public sealed interface LayerWeights
-    permits DenseWeights, ConvolutionWeights, ImageBranchWeights, ForeignLayer {
+public sealed interface LayerWeights permits DenseWeights, ConvolutionWeights, ImageBranchWeights {
   int inputs();
 
   int outputs();

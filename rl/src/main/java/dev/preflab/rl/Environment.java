@@ -1,6 +1,7 @@
 package dev.preflab.rl;
 
 import dev.preflab.core.Seeds;
+import java.util.Optional;
 
 /** Copies of one environment that step together. Each starts anew when its episode ends. */
 public interface Environment extends AutoCloseable {
@@ -8,6 +9,17 @@ public interface Environment extends AutoCloseable {
   @FunctionalInterface
   interface Factory {
     Environment open(int copies);
+
+    default Description describe() {
+      try (Environment environment = open(1)) {
+        return new Description(environment.spaces(), environment.timeLimit(), 0);
+      }
+    }
+
+    /** Starts a camera, unless the steps need none or there is none to be had. */
+    default Optional<Camera> camera() {
+      return Optional.empty();
+    }
   }
 
   Spaces spaces();

@@ -86,4 +86,9 @@ public record Spaces(
   public Spaces withSource(Source other) {
     return new Spaces(observationShape, observationNames, actions, other);
   }
+
+  /** Returns the same columns with nothing subtracted from them. */
+  public Spaces withoutOrigins() {
+    return withSource(new Source(source.observations(), source.actions(), Map.of()));
+  }
 }

@@ -1,6 +1,6 @@
 package dev.preflab.spark;
 
-import dev.preflab.experiments.bench.Cluster;
+import dev.preflab.api.Cluster;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;

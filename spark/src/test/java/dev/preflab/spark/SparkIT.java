@@ -2,10 +2,10 @@ package dev.preflab.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.preflab.bench.BenchJob;
+import dev.preflab.bench.BenchRequest;
+import dev.preflab.bench.Tally;
 import dev.preflab.core.Progress;
-import dev.preflab.experiments.bench.BenchJob;
-import dev.preflab.experiments.bench.BenchRequest;
-import dev.preflab.experiments.bench.Tally;
 import dev.preflab.testing.Shared;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -7,7 +7,6 @@ import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.loop.TrainingSet;
-import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Rows;
@@ -19,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -28,10 +28,14 @@ import java.util.stream.Stream;
  * its own here.
  *
  * @param places where each clip came from
+ * @param writer stores it in a folder
  * @param trueRewards for each clip's episode; empty if the data had none
  */
 public record Evidence(
-    TrainingSet data, Map<Clip, Place> places, Map<Episode, float[]> trueRewards) {
+    TrainingSet data,
+    Map<Clip, Place> places,
+    Map<Episode, float[]> trueRewards,
+    Consumer<Path> writer) {
   public static final String FILE_NAME = "evidence.json";
   private static final StoredFormat FORMAT =
       new StoredFormat("preflab-evidence", 3, Upgrades::describeSources);
@@ -75,23 +79,24 @@ public record Evidence(
     }
   }
 
-  /** Writes the evidence into a folder, and returns it as {@link #load} would. */
-  public static Evidence save(
-      Path folder, Dataset dataset, List<Preference> answers, List<Clip> pool) {
+  /** Copies what an audit needs out of the data, given each episode's id and true rewards. */
+  public static Evidence of(TrainingSet data, Function<Episode, RecordedEpisode> sources) {
+    Spaces spaces = data.spaces();
+    List<Preference> answers = data.preferences();
+    List<Clip> pool = data.pool();
     int poolSize =
         Math.max(
             LEAST_POOL_CLIPS,
             (int) (MOST_POOL_STEPS / pool.stream().mapToInt(Clip::length).average().orElseThrow()));
-    boolean images = dataset.spaces().holdsImages();
+    boolean images = spaces.holdsImages();
     List<Clip> sample =
         Sampling.atMost(
             images ? Math.min(poolSize, MOST_IMAGE_CLIPS) : poolSize, pool, new Seeds(0).random());
-    Map<Episode, RecordedEpisode> sources = new HashMap<>();
-    dataset.recorded().forEach(item -> sources.put(item.episode(), item));
+
     Map<Clip, Integer> numbers = new LinkedHashMap<>();
     Function<Clip, Integer> number = clip -> numbers.computeIfAbsent(clip, _ -> numbers.size());
     double pixelsInAPair =
-        dataset.spaces().observationSize()
+        spaces.observationSize()
             * answers.stream()
                 .mapToInt(p -> p.first().length() + p.second().length())
                 .average()
@@ -108,15 +113,13 @@ public record Evidence(
     List<Integer> storedPool = sample.stream().map(number).toList();
     var stored =
         new Stored(
-            dataset.spaces(),
+            spaces,
             numbers.keySet().stream()
-                .map(
-                    clip ->
-                        store(dataset.spaces(), clip, requireNonNull(sources.get(clip.episode()))))
+                .map(clip -> store(spaces, clip, sources.apply(clip.episode())))
                 .toList(),
             storedAnswers,
             storedPool);
-    FORMAT.write(folder.resolve(FILE_NAME), stored, false);
+
     return restore(stored);
   }
 
@@ -169,7 +172,8 @@ public record Evidence(
     return new Evidence(
         new TrainingSet(stored.spaces(), answers, stored.pool().stream().map(clips::get).toList()),
         places,
-        rewards.size() == clips.size() ? rewards : Map.of());
+        rewards.size() == clips.size() ? rewards : Map.of(),
+        folder -> FORMAT.write(folder.resolve(FILE_NAME), stored, false));
   }
 
   public Place placeOf(Clip clip) {

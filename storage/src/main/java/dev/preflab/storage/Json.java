@@ -4,6 +4,7 @@ import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.BadInputException;
 import dev.preflab.nn.LayerWeights;
+import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.rl.ActionSpace;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ public final class Json {
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
           .addModule(LongFloatArrays.module())
+          .addMixIn(RewardModel.class, TypeTags.Rewards.class)
           .addMixIn(LayerWeights.class, TypeTags.Layers.class)
           .addMixIn(ActionSpace.class, TypeTags.Actions.class)
           .build();

@@ -13,7 +13,7 @@ import java.util.Map;
 public record SavedModel(Provenance provenance, RewardScale scale, RewardModel model) {
   public static final String FILE_NAME = "model.json";
   private static final StoredFormat FORMAT =
-      new StoredFormat("preflab-model", 3, Upgrades::describeSources);
+      new StoredFormat("preflab-model", 3, Upgrades::describeModel);
 
   /**
    * Where a model came from.
@@ -51,5 +51,10 @@ public record SavedModel(Provenance provenance, RewardScale scale, RewardModel m
       }
       throw e;
     }
+  }
+
+  /** Throws if the folder has a model that only a newer release may replace. */
+  public static void requireNotNewer(Path folder) {
+    FORMAT.requireNotNewer(folder.resolve(FILE_NAME));
   }
 }

@@ -66,4 +66,15 @@ public record StoredFormat(String name, int version, Upgrade upgrade) {
         "%s: written by a newer preflab (%s version %d; this one reads up to %d), so upgrade to open it"
             .formatted(file, name, found, version));
   }
+
+  /** Throws if the file is there, is readable, and is from a newer release. */
+  public void requireNotNewer(Path file) {
+    int found;
+    try {
+      found = Json.readObject(file).path("version").asInt(1);
+    } catch (BadInputException _) {
+      return;
+    }
+    checkVersion(file, Math.max(1, found));
+  }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.preflab.nn.ConvolutionWeights;
 import dev.preflab.nn.DenseWeights;
 import dev.preflab.nn.ImageBranchWeights;
+import dev.preflab.preferences.model.NetworkReward;
 import dev.preflab.rl.ActionSpace;
 
 /** The stored names of types whose modules know nothing of JSON. They must never change. */
@@ -18,6 +19,10 @@ final class TypeTags {
     @JsonSubTypes.Type(value = ImageBranchWeights.class, name = "image-branch")
   })
   interface Layers {}
+
+  @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+  @JsonSubTypes(@JsonSubTypes.Type(value = NetworkReward.class, name = "networks"))
+  interface Rewards {}
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
   @JsonSubTypes({

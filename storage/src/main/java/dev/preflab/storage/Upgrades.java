@@ -33,4 +33,10 @@ public final class Upgrades {
       }
     }
   }
+
+  /** Up to version 2, every reward was a list of networks. */
+  public static void describeModel(JsonNode content, int version) {
+    describeSources(content, version);
+    ((ObjectNode) content.path("model")).put("type", "networks");
+  }
 }

@@ -9,7 +9,7 @@ import dev.preflab.nn.DenseWeights;
 import dev.preflab.nn.NetworkWeights;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.model.InputEncoding;
-import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.preferences.model.NetworkReward;
 import dev.preflab.preferences.model.RewardScale;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
@@ -143,7 +143,7 @@ public final class Logs {
                         new float[spaces.actions().width()], 0, 1, spaces.actions().width()))));
     InputEncoding inputs = InputEncoding.fit(spaces, clips);
     var model =
-        new RewardModel(
+        new NetworkReward(
             inputs,
             List.of(
                 new NetworkWeights(

@@ -1,9 +1,7 @@
 package dev.preflab.tasks;
 
 import dev.preflab.core.Names;
-import dev.preflab.nn.Activation;
 import dev.preflab.rl.SimulatorBatch;
-import dev.preflab.rl.ppo.PpoSettings;
 import dev.preflab.tasks.classic.CartPole;
 import dev.preflab.tasks.classic.Pendulum;
 import dev.preflab.tasks.grid.GridPixels;
@@ -17,35 +15,6 @@ public final class Tasks {
   /** The resource that draws a built-in task's observation in a browser. */
   public static final String SCENES_SCRIPT = "dev/preflab/tasks/scenes.js";
 
-  /** Appendix E of the IMPEC paper. Normalised advantages let the entropy bonus lose to noise. */
-  private static final PpoSettings GRID_PPO =
-      new PpoSettings(
-          8,
-          256,
-          64,
-          10,
-          0.0017,
-          0.98,
-          0.975,
-          0.15,
-          0.2,
-          0.5,
-          0.5,
-          64,
-          Activation.TANH,
-          false,
-          false);
-
-  /** A shared trunk needs smaller steps, and large batches repeat more of their pictures. */
-  private static final PpoSettings PIXEL_GRID_PPO =
-      new PpoSettings(
-          8, 256, 256, 4, 0.001, 0.98, 0.975, 0.05, 0.2, 0.5, 0.5, 64, Activation.RELU, true, true);
-
-  /** A little entropy keeps the noise from shrinking until updates overshoot in long runs. */
-  private static final PpoSettings PENDULUM_PPO =
-      new PpoSettings(
-          8, 256, 256, 5, 5e-4, 0.95, 0.9, 0.005, 0.2, 0.5, 0.5, 64, Activation.TANH, true, true);
-
   private static final List<Task> ALL =
       Stream.concat(
               Stream.of(GridTask.values()).map(Tasks::grid),
@@ -53,13 +22,16 @@ public final class Tasks {
                   new Task(
                       "pendulum",
                       "Swing a pendulum up and hold it there (Gymnasium's Pendulum-v1).",
-                      _ -> Problem.of(SimulatorBatch.of(Pendulum::new), PENDULUM_PPO, 500_000, 30)),
+                      _ ->
+                          Problem.of(
+                              Problem.Kind.PENDULUM,
+                              SimulatorBatch.of(Pendulum::new),
+                              500_000,
+                              30)),
                   new Task(
                       "cartpole",
                       "Balance a pole on a cart (Gymnasium's CartPole-v1).",
-                      _ ->
-                          Problem.of(
-                              SimulatorBatch.of(CartPole::new), PpoSettings.STANDARD, 200_000, 0))))
+                      _ -> Problem.of(SimulatorBatch.of(CartPole::new), 200_000, 0))))
           .toList();
 
   private Tasks() {}
@@ -70,15 +42,13 @@ public final class Tasks {
         task.description(),
         settings -> {
           var rules = new GridRules(task, settings.section("confound", task.confounds()));
-          double randomShare = task.questions() == 600 ? 2.0 / 3 : 0.5;
           var states =
               new Problem(
+                  Problem.Kind.GRID,
                   rules.training(),
                   rules.test(),
-                  GRID_PPO,
                   500_000,
                   task.questions(),
-                  randomShare,
                   0,
                   rules,
                   null);
@@ -88,12 +58,11 @@ public final class Tasks {
           }
           var pixels = new GridPixels(rules);
           return new Problem(
+              Problem.Kind.PICTURED_GRID,
               pixels.training(),
               pixels.test(),
-              PIXEL_GRID_PPO,
               300_000,
               task.questions(),
-              randomShare,
               0,
               rules,
               states);

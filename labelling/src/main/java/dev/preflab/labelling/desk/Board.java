@@ -1,6 +1,7 @@
 package dev.preflab.labelling.desk;
 
-import dev.preflab.preferences.loop.LogEntry;
+
+import dev.preflab.session.log.Showing;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,15 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The questions in memory, and who has which. Nothing slow happens under its lock: neither the disk
- * nor the learner is touched here.
+ * nor the session is touched here.
  */
 final class Board {
   /** A page left open on a question gives it up after this long. */
   static final long IDLE_MILLIS = 300_000;
 
-  /** What has happened since the stocking thread last looked, and the demand that results. */
-  record News(
-      List<LogEntry> entries, Map<Integer, String> holds, Demand demand, Optional<Card> toRepeat) {}
+  /** The cards that have changed hands since the supplier last looked, and the demand now. */
+  record News(Map<Integer, Showing> holds, Demand demand, Optional<Card> toRepeat) {}
 
   private final LongSupplier clock;
   private final Raters raters;
@@ -31,8 +31,8 @@ final class Board {
   private final List<Card> cards = new ArrayList<>();
   private final Map<Integer, Card> byId = new HashMap<>();
   private final Set<Card> open = new TreeSet<>(Comparator.comparingInt(card -> card.id));
-  private final List<LogEntry> newEntries = new ArrayList<>();
-  private final Map<Integer, String> newHolds = new HashMap<>();
+
+  private final Map<Integer, Showing> newHolds = new HashMap<>();
   private @Nullable String latestTaker;
   private boolean changed = true;
 
@@ -109,7 +109,7 @@ final class Board {
     raters.see(rater);
     card.holder = rater;
     card.since = clock.getAsLong();
-    newHolds.put(card.id, rater);
+    newHolds.put(card.id, card.showing());
     signal();
   }
 
@@ -125,7 +125,7 @@ final class Board {
     card.answer = answer;
     open.remove(card);
     raters.answered(answer.rater()).addLast(card);
-    newEntries.add(new LogEntry.Answered(card.question.id(), card.asAsked(answer.choice())));
+
     signal();
   }
 
@@ -133,7 +133,7 @@ final class Board {
     card.answer = null;
     open.add(card);
     raters.answered(rater).removeLastOccurrence(card);
-    newEntries.add(new LogEntry.Retracted(card.question.id()));
+
     hold(card, rater);
   }
 
@@ -161,19 +161,11 @@ final class Board {
     changed = false;
     var news =
         new News(
-            takeEntries(),
             Map.copyOf(newHolds),
             demand(),
             Optional.ofNullable(latestTaker).flatMap(rater -> secondOpinions.due(cards, rater)));
     newHolds.clear();
     return news;
-  }
-
-  /** Hands over the answers and retractions that the learner has not heard of. */
-  synchronized List<LogEntry> takeEntries() {
-    List<LogEntry> entries = List.copyOf(newEntries);
-    newEntries.clear();
-    return entries;
   }
 
   private Demand demand() {

@@ -1,23 +1,25 @@
 package dev.preflab.labelling.desk;
 
 import dev.preflab.preferences.clips.Choice;
+import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.loop.Question;
+import dev.preflab.session.log.Showing;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One question on the board, with who has it and what they said. The board's lock guards it. */
 final class Card {
-  /** The choice refers to the clips in the order shown. */
+  /** The choice refers to the clips as the session asked. */
   record Answer(String rater, Choice choice) {}
 
-  /** The store's id. The learner's differs once questions have been set aside. */
   final int id;
-
   final Question question;
-  final boolean swapped;
 
   /** The card that this one seeks a second opinion on. */
   final @Nullable Card original;
+
+  private final Showing showing;
 
   boolean repeated;
   @Nullable String holder;
@@ -27,26 +29,25 @@ final class Card {
 
   @Nullable Answer answer;
 
-  Card(int id, Question question, boolean swapped, @Nullable Card original) {
-    this.id = id;
+  Card(Question question, Showing showing, @Nullable Card original) {
+    this.id = question.id();
     this.question = question;
-    this.swapped = swapped;
+    this.showing = showing;
     this.original = original;
   }
 
   Pair shown() {
-    return swapped
-        ? new Pair(id, question.second(), question.first())
-        : new Pair(id, question.first(), question.second());
+    List<Clip> clips = showing.arrange(question.clips());
+    return new Pair(id, clips.getFirst(), clips.getLast());
   }
 
-  /** Returns what a choice between the clips as shown says about them as the learner asked. */
+  Showing showing() {
+    return new Showing(showing.order(), showing.repeats(), holder);
+  }
+
+  /** Returns what a choice between the clips as shown says about them as the session asked. */
   Choice asAsked(Choice shown) {
-    return switch (shown) {
-      case FIRST -> swapped ? Choice.SECOND : Choice.FIRST;
-      case SECOND -> swapped ? Choice.FIRST : Choice.SECOND;
-      case TIE, SKIP -> shown;
-    };
+    return showing.translate(shown);
   }
 
   /** Returns the answer, unless there is none or it is a skip. */

@@ -1,57 +1,42 @@
 package dev.preflab.labelling.desk;
 
 import dev.preflab.core.Seeds;
-import dev.preflab.labelling.store.EpisodeIndex;
-import dev.preflab.labelling.store.LabelStore;
+import dev.preflab.labelling.views.ClipViews;
 import dev.preflab.preferences.clips.Choice;
-import dev.preflab.preferences.loop.Learner;
+import dev.preflab.session.Session;
+import dev.preflab.session.log.LabelStore;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where raters get questions and leave answers. Any thread may call it. An answer is on disk when
- * its call returns, and reaches the learner a moment later.
+ * its call returns.
  */
 public final class Desk implements AutoCloseable {
   /** Long enough for a chain's next question, and short enough that no caller hangs on a fit. */
   private static final long PATIENCE_MILLIS = 50;
 
-  private final LabelStore store;
-  private final Learner learner;
+  private final Session session;
   private final Board board;
-  private final Stocker stocker;
-  private final Thread stocking;
-  private final int setAside;
+  private final QuestionSupplier supplier;
 
   /** Orders the writers, without holding up those who only take a question. */
   private final Object writing = new Object();
 
-  /** Replays the store into a learner that has asked nothing yet, and starts stocking questions. */
-  public Desk(
-      LabelStore store,
-      EpisodeIndex episodes,
-      Learner learner,
-      QuestionSource source,
-      Seeds seeds) {
-    this(store, episodes, learner, source, seeds, () -> System.nanoTime() / 1_000_000);
+  /**
+   * Lays out the session's questions, and starts supplying more.
+   *
+   * @param views get each clip ready before any rater can see it
+   */
+  public Desk(Session session, LabelStore store, ClipViews views, Seeds seeds) {
+    this(session, store, views, seeds, () -> System.nanoTime() / 1_000_000);
   }
 
-  Desk(
-      LabelStore store,
-      EpisodeIndex episodes,
-      Learner learner,
-      QuestionSource source,
-      Seeds seeds,
-      LongSupplier millis) {
-    this.store = store;
-    this.learner = learner;
+  Desk(Session session, LabelStore store, ClipViews views, Seeds seeds, LongSupplier millis) {
+    this.session = session;
     board = new Board(millis);
-    Replay replay = Replay.restore(store, episodes, learner, board, source);
-    setAside = replay.setAside();
-    stocker =
-        new Stocker(store, episodes, learner, source, board, seeds.child("sides"), replay.nextId());
-    stocking = Thread.ofPlatform().name("preflab-questions").daemon().start(stocker);
+    supplier = new QuestionSupplier(session, store, views, board, seeds.child("sides"));
   }
 
   /** Returns the rater's question, which stays the same until they answer it, if one is ready. */
@@ -61,12 +46,12 @@ public final class Desk implements AutoCloseable {
 
   /** Stores an answer about the clips in the order shown. The same answer again changes nothing. */
   public void answer(int id, String rater, Choice choice) {
-    var answer = new Card.Answer(rater, choice);
     synchronized (writing) {
       Card card = board.card(id);
+      var answer = new Card.Answer(rater, card.asAsked(choice));
       Card.Answer standing = board.answerOf(card);
       if (standing == null) {
-        store.answer(id, rater, choice);
+        session.answer(id, rater, answer.choice());
         board.answer(card, answer);
       } else if (!standing.equals(answer)) {
         String who =
@@ -91,7 +76,7 @@ public final class Desk implements AutoCloseable {
         throw new Refusal(
             Refusal.Reason.CONFLICT, "question " + id + " was answered by another rater");
       }
-      store.retract(id, rater);
+      session.undo(id, rater);
       board.retract(card, rater);
     }
   }
@@ -108,20 +93,22 @@ public final class Desk implements AutoCloseable {
 
   /** Returns the progress, as this rater sees it if one is given. */
   public Status status(@Nullable String rater) {
-    return board.status(rater, learner.budget(), setAside, stocker.problem());
+    return board.status(
+        rater, session.schedule().budget(), session.log().setAside(), supplier.problem());
   }
 
-  /** Stops stocking. The learner has every stored answer when this returns. */
+  /** Throws whatever has ended the supply of questions. */
+  public void check() {
+    supplier.check();
+  }
+
+  /** Says whether a script is waiting for the next fit. */
+  public boolean isScripted() {
+    return supplier.isScripted();
+  }
+
   @Override
   public void close() {
-    stocker.stop();
-    try {
-      stocking.join();
-    } catch (InterruptedException _) {
-      Thread.currentThread().interrupt();
-    }
-    synchronized (writing) {
-      board.takeEntries().forEach(learner::apply);
-    }
+    supplier.stop();
   }
 }

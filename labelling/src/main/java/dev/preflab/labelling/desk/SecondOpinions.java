@@ -44,7 +44,7 @@ final class SecondOpinions {
       Card.Answer second = repeat.opinion().orElse(null);
       if (first != null && second != null && !first.rater().equals(second.rater())) {
         pairs++;
-        agreed += original.asAsked(first.choice()) == repeat.asAsked(second.choice()) ? 1 : 0;
+        agreed += first.choice() == second.choice() ? 1 : 0;
       }
     }
     return new Status.RaterAgreement(pairs, agreed);

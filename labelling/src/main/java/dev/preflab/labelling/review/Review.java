@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * What the live view says of the latest reward.
  *
  * @param answers how many answers it was fitted on, skips included; 0 before the first fit
- * @param problem why the latest fit failed or was not saved, if so
  */
 public record Review(
     int answers,
@@ -18,11 +17,9 @@ public record Review(
     List<Audit.Feature> features,
     @Nullable Stability stability,
     List<ScoredClip> best,
-    List<ScoredClip> worst,
-    @Nullable String problem) {
+    List<ScoredClip> worst) {
 
-  public static final Review NONE =
-      new Review(0, List.of(), List.of(), null, List.of(), List.of(), null);
+  public static final Review NONE = new Review(0, List.of(), List.of(), null, List.of(), List.of());
 
   /**
    * Of the pairs that this reward tells well apart, the share that an earlier one ordered alike.
@@ -34,11 +31,6 @@ public record Review(
 
   /** Adds an audit, which may be of a slightly older reward. */
   public Review withAudit(Audit audit) {
-    return new Review(
-        answers, Finding.of(audit), audit.features(), stability, best, worst, problem);
-  }
-
-  public Review withProblem(String reason) {
-    return new Review(answers, findings, features, stability, best, worst, reason);
+    return new Review(answers, Finding.of(audit), audit.features(), stability, best, worst);
   }
 }

@@ -45,8 +45,7 @@ public final class Reviewer {
         List.of(),
         stability(answers, returns),
         scored(worstFirst.reversed().subList(0, shown), returns),
-        scored(worstFirst.subList(0, shown), returns),
-        null);
+        scored(worstFirst.subList(0, shown), returns));
   }
 
   private List<Review.ScoredClip> scored(List<Integer> chosen, double[] returns) {

@@ -3,7 +3,7 @@ package dev.preflab.labelling.server;
 import dev.preflab.core.BadInputException;
 import dev.preflab.labelling.desk.Desk;
 import dev.preflab.labelling.desk.Refusal;
-import dev.preflab.labelling.store.StoreException;
+import dev.preflab.session.log.StoreException;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.RoutesConfig;

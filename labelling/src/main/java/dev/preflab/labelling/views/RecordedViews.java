@@ -1,8 +1,8 @@
 package dev.preflab.labelling.views;
 
-import dev.preflab.labelling.store.EpisodeIndex;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.rl.Episode;
+import dev.preflab.session.source.ClipSource;
 import dev.preflab.storage.readers.VideoReference;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -15,14 +15,14 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Shows clips of recorded episodes, with their videos where they have any. */
 public final class RecordedViews implements ClipViews {
-  private final EpisodeIndex episodes;
+  private final ClipSource source;
   private final Map<Episode, List<VideoReference>> videos;
 
   /** The page knows a file by a name made from its path, and can ask for no other. */
   private final Map<String, VideoFile> files = new ConcurrentHashMap<>();
 
-  public RecordedViews(EpisodeIndex episodes, Map<Episode, List<VideoReference>> videos) {
-    this.episodes = episodes;
+  public RecordedViews(ClipSource source, Map<Episode, List<VideoReference>> videos) {
+    this.source = source;
     this.videos = Map.copyOf(videos);
     videos.values().stream()
         .flatMap(List::stream)
@@ -53,7 +53,7 @@ public final class RecordedViews implements ClipViews {
         notice = "The video " + file.name() + " is missing.";
       }
     }
-    return ClipView.of(clip, episodes.name(clip.episode())).withFootage(footage, notice);
+    return ClipView.of(clip, source.recorded(clip.episode()).id()).withFootage(footage, notice);
   }
 
   @Override

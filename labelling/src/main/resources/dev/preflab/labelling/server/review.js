@@ -172,7 +172,6 @@ export class ReviewPanel {
           ? `Fitted on ${plural(review.answers, "answer")}${review.training ? "" : ", and saved"}.${behind}`
           : "The first fit follows the first answer that is not a skip.",
       ),
-      ...(review.problem ? [make("p", "notice", review.problem)] : []),
     );
     this.#tiles.replaceChildren(
       ...(review.training ? [trainingTile(review.training)] : []),

@@ -60,7 +60,6 @@
  * @property {Training} [training] Only while a policy is being taught.
  * @property {{score: number, clip: Clip}[]} best
  * @property {{score: number, clip: Clip}[]} worst
- * @property {string | null} problem
  */
 
 /**

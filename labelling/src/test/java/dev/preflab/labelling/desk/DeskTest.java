@@ -4,14 +4,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.preflab.core.Seeds;
-import dev.preflab.labelling.Walks;
-import dev.preflab.labelling.store.EpisodeIndex;
-import dev.preflab.labelling.store.LabelStore;
+import dev.preflab.core.Settings;
+import dev.preflab.labelling.views.ClipView;
 import dev.preflab.preferences.clips.Choice;
+import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Clips;
 import dev.preflab.preferences.loop.Exchange;
-import dev.preflab.preferences.loop.Learner;
+import dev.preflab.preferences.loop.Recipe;
+import dev.preflab.preferences.methods.Methods;
+import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Dataset;
+import dev.preflab.rl.Episode;
+import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.rl.Rows;
+import dev.preflab.rl.Spaces;
+import dev.preflab.session.Schedule;
+import dev.preflab.session.Session;
+import dev.preflab.session.folder.RunFolder;
+import dev.preflab.session.log.LabelExport;
+import dev.preflab.session.log.LabelStore;
+import dev.preflab.session.source.DatasetClips;
 import dev.preflab.testing.Patience;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,33 +41,44 @@ class DeskTest {
   @TempDir Path folder;
   private final AtomicLong millis = new AtomicLong();
   private LabelStore store;
-  private Learner learner;
+  private RunFolder held;
+  private Session session;
   private Desk desk;
 
+  private static final Dataset DATA =
+      new Dataset(
+          Spaces.of(List.of("x"), new ActionSpace.None()),
+          IntStream.range(0, 30)
+              .mapToObj(
+                  i ->
+                      new RecordedEpisode(
+                          "" + i, new Episode(Rows.of(1, i), Rows.empty(1)), null, null, false))
+              .toList());
+
+  private static float worth(Clip clip) {
+    return clip.episode().observations().row(0)[0];
+  }
+
   private void open(int budget) {
-    Dataset data = Walks.first(30);
-    store = LabelStore.open(folder);
-    learner =
-        new Learner(
-            Walks.recipe("baseline"),
-            data.spaces(),
-            Clips.whole(data.episodes()),
-            budget,
+    var source = new DatasetClips("steps", DATA, Clips.whole(DATA.episodes()));
+    Recipe recipe = Methods.named("baseline").recipe(Settings.defaults());
+    held = RunFolder.reopen(folder, "videos");
+    store = new LabelStore(held);
+    session =
+        new Session(
+            recipe,
+            source,
+            store.log(source, budget, _ -> true),
+            Schedule.of(recipe.pacing(), budget),
             new Seeds(1));
-    desk =
-        new Desk(
-            store,
-            EpisodeIndex.of(data, data.keys()),
-            learner,
-            demand -> learner.ask(demand.shortfall()),
-            new Seeds(1),
-            millis::get);
+    desk = new Desk(session, store, clip -> ClipView.of(clip, ""), new Seeds(1), millis::get);
   }
 
   @AfterEach
   void close() {
     desk.close();
     store.close();
+    held.close();
   }
 
   private Pair take(String rater) {
@@ -65,27 +88,27 @@ class DeskTest {
   private Pair judge(String rater, boolean rightly) {
     Pair pair = take(rater);
     millis.addAndGet(1000);
-    boolean first = Walks.worth(pair.first()) > Walks.worth(pair.second());
+    boolean first = worth(pair.first()) > worth(pair.second());
     desk.answer(pair.id(), rater, first == rightly ? Choice.FIRST : Choice.SECOND);
     return pair;
   }
 
   @Test
-  void showsClipsInARandomOrderAndTellsTheLearnerInItsOwn() {
+  void showsClipsInARandomOrderAndTellsTheSessionInItsOwn() {
     open(40);
     List<Pair> shown = Stream.generate(() -> judge("ann", true)).limit(40).toList();
     close();
-    List<Exchange> asked = learner.exchanges();
+    List<Exchange> asked = session.log().exchanges();
     assertThat(
             shown.stream()
                 .filter(pair -> pair.first().equals(asked.get(pair.id()).question().first()))
                 .count())
         .isBetween(10L, 30L);
     open(40);
-    assertThat(learner.answers())
+    assertThat(session.trainingSet().preferences())
         .hasSize(40)
-        .allMatch(p -> (Walks.worth(p.first()) > Walks.worth(p.second())) == (p.target() == 1));
-    assertThat(learner.exchanges())
+        .allMatch(p -> (worth(p.first()) > worth(p.second())) == (p.target() == 1));
+    assertThat(session.log().exchanges())
         .extracting(Exchange::choice)
         .isEqualTo(asked.stream().map(Exchange::choice).toList());
   }
@@ -108,7 +131,11 @@ class DeskTest {
     open(10);
     take("ann");
     int bos = take("bo").id();
-    Patience.untilTrue("the holds to be stored", () -> store.holders().size() == 2);
+    Patience.untilTrue(
+        "the holds to be stored",
+        () ->
+            store.showings().values().stream().filter(showing -> showing.holder() != null).count()
+                == 2);
     close();
     open(10);
     assertThat(take("bo").id()).isEqualTo(bos);
@@ -123,15 +150,15 @@ class DeskTest {
     assertThatThrownBy(() -> desk.answer(id, "ann", Choice.FIRST)).isInstanceOf(Refusal.class);
     assertThatThrownBy(() -> desk.answer(id, "bo", Choice.TIE)).isInstanceOf(Refusal.class);
     assertThatThrownBy(() -> desk.undo(id, "bo")).isInstanceOf(Refusal.class);
-    assertThat(store.answers()).hasSize(1);
+    assertThat(LabelExport.read(folder).lines()).hasSize(1);
 
     take("ann");
     desk.undo(id, "ann");
     desk.undo(id, "ann");
-    assertThat(store.answers()).isEmpty();
+    assertThat(LabelExport.read(folder).lines()).isEmpty();
     assertThat(take("ann").id()).isEqualTo(id);
     desk.close();
-    assertThat(learner.answers()).isEmpty();
+    assertThat(session.trainingSet().preferences()).isEmpty();
   }
 
   @ParameterizedTest
@@ -173,15 +200,15 @@ class DeskTest {
     close();
     open(12);
     IntStream.range(0, 8).forEach(_ -> judge("ann", true));
-    assertThat(store.answers()).hasSize(12);
+    assertThat(LabelExport.read(folder).lines()).hasSize(12);
   }
 
   @Test
-  void aBusyLearnerHoldsUpNoRater() {
+  void aBusySessionHoldsUpNoRater() {
     open(10);
     int id = take("ann").id();
-    Patience.untilTrue("a question in stock", () -> store.questions().size() > 1);
-    Learner busy = learner;
+    Patience.untilTrue("a question in stock", () -> store.showings().size() > 1);
+    Session busy = session;
     synchronized (busy) {
       desk.answer(id, "ann", Choice.FIRST);
       assertThat(take("ann").id()).isNotEqualTo(id);

@@ -1,7 +1,7 @@
 package dev.preflab.preferences.clips;
 
 /** A teacher's answer to a question. */
-public enum Choice {
+public enum Choice implements Answer {
   FIRST,
   SECOND,
   TIE,

@@ -3,6 +3,7 @@ package dev.preflab.preferences.explanations;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.model.Centring;
 import dev.preflab.preferences.model.InputEncoding;
+import dev.preflab.preferences.model.NetworkReward;
 import dev.preflab.preferences.model.RewardModel;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -60,7 +61,7 @@ public final class Posterior {
       members.add(member(explanation, noise, -1));
     }
     return Centring.centre(
-        new RewardModel(inputs, List.of(NetworkCompiler.compile(members, inputs)), pessimism),
+        new NetworkReward(inputs, List.of(NetworkCompiler.compile(members, inputs)), pessimism),
         preferences);
   }
 
@@ -80,7 +81,7 @@ public final class Posterior {
         chosen.stream()
             .map(explanation -> member(explanation, noise(explanation, random), 1))
             .toList();
-    return new RewardModel(inputs, List.of(NetworkCompiler.compile(members, inputs)), 0);
+    return new NetworkReward(inputs, List.of(NetworkCompiler.compile(members, inputs)), 0);
   }
 
   /** Returns the nats by which the best explanation beats the one that uses no input. */
@@ -104,7 +105,7 @@ public final class Posterior {
     var member = new NetworkCompiler.Member(rival.features(), rival.weights());
     return new Rival(
         Math.max(0, best.score() - rival.score()),
-        new RewardModel(inputs, List.of(NetworkCompiler.compile(List.of(member), inputs)), 0));
+        new NetworkReward(inputs, List.of(NetworkCompiler.compile(List.of(member), inputs)), 0));
   }
 
   /** Systematic sampling, which gives each explanation its share of the draws to within one. */

@@ -11,7 +11,7 @@ public final class AskedPairs {
 
   private final Set<Pair> pairs = new HashSet<>();
 
-  AskedPairs(List<Exchange> log) {
+  public AskedPairs(List<Exchange> log) {
     log.forEach(exchange -> add(exchange.question().first(), exchange.question().second()));
   }
 

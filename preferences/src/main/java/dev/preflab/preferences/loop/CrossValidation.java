@@ -1,5 +1,6 @@
 package dev.preflab.preferences.loop;
 
+import dev.preflab.core.Progress;
 import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Preference;
@@ -48,8 +49,13 @@ public record CrossValidation(List<Preference> answers, double[] leads) {
             pick(data, fold.trained()),
             seeds.random("share"));
     RewardModel model =
-        recipe.fitAll(
-            recipe.trainer().apply(seeds), new TrainingSet(data.spaces(), trained, data.pool()));
+        recipe
+            .trainer()
+            .apply(seeds)
+            .fit(
+                new TrainingSet(data.spaces(), trained, data.pool()),
+                recipe.pacing().fits(),
+                Progress.NONE);
     return model.evaluator().leads(pick(data, fold.tested()));
   }
 

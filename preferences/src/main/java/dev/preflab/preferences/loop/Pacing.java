@@ -22,12 +22,6 @@ public record Pacing(double randomShare, int rounds, int finalFits) {
     return (int) Math.round(randomShare * budget);
   }
 
-  /** Returns how many questions have been asked in all at the end of a round; 0 is the opening. */
-  public int askedAfter(int round, int budget) {
-    int opening = randomQuestions(budget);
-    return round >= rounds ? budget : opening + (int) ((long) (budget - opening) * round / rounds);
-  }
-
   /** Returns the least budget that leaves two random questions and two of the strategy's own. */
   public int leastBudget() {
     return randomShare == 1

@@ -2,9 +2,7 @@ package dev.preflab.preferences.loop;
 
 import static dev.preflab.core.BadInputException.require;
 
-import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
-import dev.preflab.preferences.model.RewardModel;
 import java.util.function.Function;
 
 /** A method with its settings resolved: all that a learner needs. */
@@ -20,21 +18,5 @@ public record Recipe(
         "a budget of %d is too small: %s needs at least %d"
             .formatted(budget, name, pacing.leastBudget()));
     require(budget <= MAX_BUDGET, "a budget of " + budget + " is above the limit of " + MAX_BUDGET);
-  }
-
-  /** Trains on labels that already exist, for as many fits as a run with questions would make. */
-  public RewardModel fitAll(Trainer fresh, TrainingSet data) {
-    return fitAll(fresh, data, Progress.NONE);
-  }
-
-  /** The same, reporting each fit. */
-  public RewardModel fitAll(Trainer fresh, TrainingSet data, Progress progress) {
-    for (int fit = 1; fit < pacing.fits(); fit++) {
-      fresh.train(data);
-      progress.report("Reward", fit, pacing.fits());
-    }
-    RewardModel model = fresh.fit(data);
-    progress.report("Reward", pacing.fits(), pacing.fits());
-    return model;
   }
 }

@@ -2,7 +2,7 @@ package dev.preflab.preferences.loop;
 
 import dev.preflab.preferences.clips.Choice;
 
-/** Answers a question at once. People answer through {@link Learner#answer} in their own time. */
+/** Answers a question at once. People answer through the page, in their own time. */
 @FunctionalInterface
 public interface Teacher {
   Choice answer(Question question);

@@ -1,11 +1,23 @@
 package dev.preflab.preferences.loop;
 
+import dev.preflab.core.Progress;
 import dev.preflab.preferences.model.RewardModel;
 
 /** Fits rewards. Each call goes on from the last, and publishes a model that never changes. */
 @FunctionalInterface
 public interface Trainer {
   RewardModel fit(TrainingSet data);
+
+  /** Trains as so many calls of {@link #fit} would. */
+  default RewardModel fit(TrainingSet data, int fits, Progress progress) {
+    for (int fit = 1; fit < fits; fit++) {
+      train(data);
+      progress.report("Reward", fit, fits);
+    }
+    RewardModel model = fit(data);
+    progress.report("Reward", fits, fits);
+    return model;
+  }
 
   /** Trains as {@link #fit} does, where nobody needs the model. */
   default void train(TrainingSet data) {

@@ -13,8 +13,6 @@ import java.util.function.Function;
 
 /** The methods of the IMPEC paper, with the settings of its Appendices D and E. */
 public final class PaperMethods {
-  /** The key whose default the paper sets for each task. */
-  public static final String RANDOM_SHARE = "active.random-share";
 
   private PaperMethods() {}
 
@@ -51,18 +49,12 @@ public final class PaperMethods {
   public static Method.Builder bayesian(Function<Settings, Strategy> strategy) {
     return (name, settings) -> {
       NetworkSettings network = settings.section("reward", NetworkSettings.PAPER);
-      double share =
-          settings.get(RANDOM_SHARE, 0.5, "The share of the budget spent on random pairs first.");
-      int rounds =
-          settings.get("active.rounds", 15, "Epochs over which the other questions are spread.");
-      int samples =
-          settings.get("active.samples", 10, "Samples drawn from the Bayesian network (M).");
-      require(samples >= 2 && samples <= 1000, "active.samples must be from 2 to 1000");
+      ActiveSettings active = settings.section("active", ActiveSettings.PAPER);
       return new Recipe(
           name,
-          new Pacing(share, rounds, epochs(settings) - rounds),
+          new Pacing(active.randomShare(), active.rounds(), epochs(settings) - active.rounds()),
           strategy.apply(settings),
-          seeds -> NetworkTrainer.bayesian(network, samples, seeds));
+          seeds -> NetworkTrainer.bayesian(network, active.samples(), seeds));
     };
   }
 

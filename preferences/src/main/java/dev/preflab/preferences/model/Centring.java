@@ -23,7 +23,7 @@ public final class Centring {
   /**
    * Gives each member a mean of zero on the compared clips, unless unequal lengths fix its offset.
    */
-  public static RewardModel centre(RewardModel model, List<Preference> preferences) {
+  public static RewardModel centre(NetworkReward model, List<Preference> preferences) {
     if (preferences.stream().anyMatch(p -> p.first().length() != p.second().length())) {
       return model;
     }
@@ -47,6 +47,6 @@ public final class Centring {
       layers.add(new DenseWeights(last.weights(), bias, last.activation()));
       centred.add(new NetworkWeights(layers));
     }
-    return new RewardModel(model.inputs(), centred, model.pessimism());
+    return new NetworkReward(model.inputs(), centred, model.pessimism());
   }
 }

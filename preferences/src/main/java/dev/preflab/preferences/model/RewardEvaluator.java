@@ -2,8 +2,6 @@ package dev.preflab.preferences.model;
 
 import dev.preflab.nn.DistinctRows;
 import dev.preflab.nn.Matrix;
-import dev.preflab.nn.Network;
-import dev.preflab.nn.NetworkWeights;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.rl.Episode;
@@ -11,6 +9,7 @@ import dev.preflab.rl.StepReward;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -24,7 +23,7 @@ public final class RewardEvaluator implements StepReward {
   }
 
   private final RewardModel model;
-  private final List<Network> networks;
+  private final List<UnaryOperator<Matrix>> networks;
   private final DistinctRows batch;
   private final Matrix members;
   private final float[] input;
@@ -37,7 +36,7 @@ public final class RewardEvaluator implements StepReward {
 
   RewardEvaluator(RewardModel model) {
     this.model = model;
-    networks = model.networks().stream().map(NetworkWeights::toNetwork).toList();
+    networks = model.open();
     batch = new DistinctRows(model.inputs().size());
     members = new Matrix(Matrix.rowsPerPass(model.inputs().size()), model.members());
     rewards = new float[members.rows()];
@@ -134,8 +133,8 @@ public final class RewardEvaluator implements StepReward {
   private void flush(Sink sink) {
     int rows = batch.matrix().rows();
     int firstMember = 0;
-    for (Network network : networks) {
-      Matrix outputs = network.forward(batch.matrix());
+    for (UnaryOperator<Matrix> network : networks) {
+      Matrix outputs = network.apply(batch.matrix());
       for (int row = 0; row < rows; row++) {
         for (int column = 0; column < outputs.columns(); column++) {
           members.set(row, firstMember + column, outputs.get(row, column));

@@ -1,36 +1,35 @@
 package dev.preflab.preferences.model;
 
-import dev.preflab.nn.ForeignLayer;
-import dev.preflab.nn.NetworkWeights;
+import dev.preflab.nn.Matrix;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
- * A learned reward r(observation, action). Each output of each network is one member's opinion: a
- * posterior sample, or a rival explanation. The reward is the members' mean, less {@code pessimism}
- * times their population standard deviation, which is also the uncertainty. Its unit is the logit:
- * a clip that leads by 1 in return is preferred with probability sigmoid(1).
+ * A learned reward, which never changes. It has members, each a posterior sample or a rival
+ * explanation. The reward is their mean, less {@code pessimism} times their population standard
+ * deviation, which is also the uncertainty. Its unit is the logit: a clip that leads by 1 in return
+ * is preferred with probability sigmoid(1).
  */
-public record RewardModel(InputEncoding inputs, List<NetworkWeights> networks, double pessimism) {
-  public RewardModel {
-    networks = List.copyOf(networks);
-    if (networks.isEmpty() || networks.stream().anyMatch(n -> n.inputs() != inputs.size())) {
-      throw new IllegalArgumentException("the networks do not fit the inputs");
-    }
+public interface RewardModel {
+  /** A reward that a user's own code computes, and that only such code can store. */
+  interface External extends RewardModel {
+    void save(Path folder);
   }
 
-  public int members() {
-    return networks.stream().mapToInt(NetworkWeights::outputs).sum();
+  InputEncoding inputs();
+
+  int members();
+
+  default double pessimism() {
+    return 0;
   }
 
-  /** Says whether it can be stored and exported, which one that foreign code computes cannot. */
-  public boolean hasWeights() {
-    return networks.stream()
-        .flatMap(network -> network.layers().stream())
-        .noneMatch(ForeignLayer.class::isInstance);
-  }
+  /** Returns functions for one thread, whose outputs side by side are the members' rewards. */
+  List<UnaryOperator<Matrix>> open();
 
   /** Returns a new evaluator, for one thread. */
-  public RewardEvaluator evaluator() {
+  default RewardEvaluator evaluator() {
     return new RewardEvaluator(this);
   }
 }

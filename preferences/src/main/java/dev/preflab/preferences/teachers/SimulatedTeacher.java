@@ -7,6 +7,7 @@ import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.BradleyTerry;
 import dev.preflab.preferences.clips.Choice;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.loop.Question;
 import dev.preflab.preferences.loop.Teacher;
 import dev.preflab.rl.Dataset;
@@ -22,7 +23,6 @@ public final class SimulatedTeacher implements Teacher {
   private final Function<Episode, float[]> trueRewards;
   private final Seeds seeds;
   private double meanReturn;
-  private int wrongAnswers;
 
   public SimulatedTeacher(
       TeacherSettings settings, Function<Episode, float[]> trueRewards, Seeds seeds) {
@@ -49,15 +49,6 @@ public final class SimulatedTeacher implements Teacher {
 
   @Override
   public Choice answer(Question question) {
-    Choice choice = choose(question);
-    double lead = recalled(question.first(), 1) - recalled(question.second(), 1);
-    if ((choice == Choice.FIRST && lead < 0) || (choice == Choice.SECOND && lead > 0)) {
-      wrongAnswers++;
-    }
-    return choice;
-  }
-
-  private Choice choose(Question question) {
     double first = recalled(question.first(), 1 - settings.forgetting());
     double second = recalled(question.second(), 1 - settings.forgetting());
     if (settings.skipShare() > 0 && Math.max(first, second) <= settings.skipShare() * meanReturn) {
@@ -93,8 +84,12 @@ public final class SimulatedTeacher implements Teacher {
     return sum;
   }
 
-  /** Returns how many answers so far preferred the clip with the lower true return. */
-  public int wrongAnswers() {
-    return wrongAnswers;
+  /** Counts the preferences for the clip with the lower true return. */
+  public int countWrong(List<Preference> preferences) {
+    return (int)
+        preferences.stream()
+            .filter(
+                p -> (p.target() - 0.5) * (recalled(p.first(), 1) - recalled(p.second(), 1)) < 0)
+            .count();
   }
 }

@@ -22,6 +22,9 @@ public record EnsembleSettings(
   public static final EnsembleSettings PAPER =
       new EnsembleSettings(3, 5, true, 0, 10, 4, 0, true, 0.5);
 
+  public static final EnsembleSettings ATARI =
+      new EnsembleSettings(3, 5, true, 0, 10, 4, 3000, true, 0.5);
+
   public EnsembleSettings {
     require(members >= 1 && members <= 100, "christiano.members must be from 1 to 100");
     require(

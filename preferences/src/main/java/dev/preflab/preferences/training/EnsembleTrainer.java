@@ -12,6 +12,7 @@ import dev.preflab.preferences.loop.Trainer;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.Centring;
 import dev.preflab.preferences.model.InputEncoding;
+import dev.preflab.preferences.model.NetworkReward;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.model.RewardScale;
 import java.util.ArrayList;
@@ -72,7 +73,7 @@ public final class EnsembleTrainer implements Trainer {
     List<NetworkWeights> members = work.members().stream().map(EnsembleMember::weights).toList();
     List<Clip> clips = Sampling.atMost(NORMALISING_CLIPS, set.pool(), seeds.random("normalising"));
     return Centring.centre(
-        new RewardModel(inputs, normalised(inputs, members, clips), 0), set.preferences());
+        new NetworkReward(inputs, normalised(inputs, members, clips), 0), set.preferences());
   }
 
   private Work start(TrainingSet set) {
@@ -125,7 +126,8 @@ public final class EnsembleTrainer implements Trainer {
         members.stream()
             .mapToDouble(
                 member ->
-                    RewardScale.of(new RewardModel(inputs, List.of(member), 0), clips).deviation())
+                    RewardScale.of(new NetworkReward(inputs, List.of(member), 0), clips)
+                        .deviation())
             .toArray();
     double common = DoubleStream.of(deviations).average().orElseThrow();
     return IntStream.range(0, members.size())

@@ -9,6 +9,7 @@ import dev.preflab.preferences.loop.Trainer;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.Centring;
 import dev.preflab.preferences.model.InputEncoding;
+import dev.preflab.preferences.model.NetworkReward;
 import dev.preflab.preferences.model.RewardModel;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -61,7 +62,7 @@ public final class NetworkTrainer implements Trainer {
   public RewardModel fit(TrainingSet set) {
     List<NetworkWeights> members = members(set);
     return Centring.centre(
-        new RewardModel(requireNonNull(work).data().inputs(), members, 0), set.preferences());
+        new NetworkReward(requireNonNull(work).data().inputs(), members, 0), set.preferences());
   }
 
   @Override

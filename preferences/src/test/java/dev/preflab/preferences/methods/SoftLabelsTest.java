@@ -2,6 +2,7 @@ package dev.preflab.preferences.methods;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.clips.Clip;
@@ -40,7 +41,12 @@ class SoftLabelsTest {
             answers,
             Preference.clipsOf(answers));
     double[] leads =
-        recipe.fitAll(recipe.trainer().apply(new Seeds(0)), data).evaluator().leads(answers);
+        recipe
+            .trainer()
+            .apply(new Seeds(0))
+            .fit(data, recipe.pacing().fits(), Progress.NONE)
+            .evaluator()
+            .leads(answers);
     double error =
         IntStream.range(0, leads.length)
             .mapToDouble(i -> Math.abs(1 / (1 + Math.exp(-leads[i])) - answers.get(i).target()))

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Choice;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.loop.Question;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.Rows;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,7 +68,12 @@ class SimulatedTeacherTest {
     SimulatedTeacher teacher = teacher(preset);
     double share = shareOfFirst(teacher, clip(lead), clip(0));
     assertThat(share).isCloseTo(rate, within(0.01));
-    assertThat(teacher.wrongAnswers()).isEqualTo(Math.round((1 - share) * QUESTIONS));
+    assertThat(
+            teacher.countWrong(
+                Stream.of(1.0, 0.5, 0.0, 0.0)
+                    .map(target -> new Preference(clip(lead), clip(0), target))
+                    .toList()))
+        .isEqualTo(2);
     assertThat(shareOfFirst(teacher, clip(0), clip(lead))).isCloseTo(1 - rate, within(0.01));
   }
 
@@ -80,7 +87,7 @@ class SimulatedTeacherTest {
   void theNoisyTeacherTossesACoinForEqualReturns() {
     SimulatedTeacher teacher = teacher(TeacherPreset.NOISY);
     assertThat(shareOfFirst(teacher, clip(1), clip(1))).isCloseTo(0.5, within(0.01));
-    assertThat(teacher.wrongAnswers()).isZero();
+    assertThat(teacher.countWrong(List.of(new Preference(clip(1), clip(1), 0)))).isZero();
   }
 
   @Test

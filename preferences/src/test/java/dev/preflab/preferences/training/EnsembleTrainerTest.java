@@ -18,6 +18,7 @@ import dev.preflab.preferences.loop.Situation;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.Agreement;
 import dev.preflab.preferences.model.InputEncoding;
+import dev.preflab.preferences.model.NetworkReward;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.model.RewardScale;
 import dev.preflab.preferences.strategies.HighestVariance;
@@ -79,12 +80,14 @@ class EnsembleTrainerTest {
             .fit(data);
     assertThat(Agreement.of(model, labelled(300, 1).preferences()).accuracy()).isGreaterThan(0.85);
     double[] deviations =
-        model.networks().stream()
-            .mapToDouble(
-                member ->
-                    RewardScale.of(new RewardModel(model.inputs(), List.of(member), 0), data.pool())
-                        .deviation())
-            .toArray();
+        ((NetworkReward) model)
+            .networks().stream()
+                .mapToDouble(
+                    member ->
+                        RewardScale.of(
+                                new NetworkReward(model.inputs(), List.of(member), 0), data.pool())
+                            .deviation())
+                .toArray();
     assertThat(deviations)
         .containsExactly(new double[] {deviations[0], deviations[0], deviations[0]}, within(1e-4));
   }
@@ -129,7 +132,7 @@ class EnsembleTrainerTest {
             List.of(
                 new DenseWeights(new float[] {1, 1, 2, -2}, new float[2], Activation.IDENTITY)));
     var model =
-        new RewardModel(
+        new NetworkReward(
             new InputEncoding(SPACES, new Scaling(new float[2], new float[] {1, 1})),
             List.of(members),
             0);

@@ -12,7 +12,7 @@ import dev.preflab.preferences.clips.BradleyTerry;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.model.InputEncoding;
-import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.preferences.model.NetworkReward;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.Rows;
@@ -84,7 +84,7 @@ class RewardReferenceTest {
 
       float[] expected = Shared.floats(recorded.get("rewards"));
       float[] rewards = new float[expected.length];
-      new RewardModel(inputs, List.of(start), 0)
+      new NetworkReward(inputs, List.of(start), 0)
           .evaluator()
           .score(Preference.clipsOf(preferences), rewards, new float[rewards.length]);
       assertThat(rewards).containsExactly(expected, within(2e-5f));

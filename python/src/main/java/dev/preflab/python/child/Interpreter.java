@@ -1,13 +1,15 @@
 package dev.preflab.python.child;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.preflab.core.BadInputException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Which Python runs, and how it finds preflab's Python code, which stays inside the jar. */
 public final class Interpreter {
@@ -30,12 +32,13 @@ public final class Interpreter {
     return named == null || named.isBlank() ? "python3" : named;
   }
 
-  /** Returns the Python code of a service, on which its results depend. */
-  public static byte[] source(String service) {
-    try (InputStream in =
-        requireNonNull(
-            Interpreter.class.getResourceAsStream("/preflab_child/" + service + ".py"))) {
-      return in.readAllBytes();
+  /** Returns preflab's own Python code, on which results depend. */
+  public static List<byte[]> sources() {
+    Path home = Path.of(jar());
+    try (FileSystem jar = Files.isDirectory(home) ? null : FileSystems.newFileSystem(home);
+        Stream<Path> files =
+            Files.list((jar == null ? home : jar.getPath("/")).resolve("preflab_child"))) {
+      return files.filter(Files::isRegularFile).sorted().map(UserCode::read).toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

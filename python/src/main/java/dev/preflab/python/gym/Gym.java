@@ -1,7 +1,5 @@
 package dev.preflab.python.gym;
 
-import dev.preflab.rl.Spaces;
-
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Seeds;
@@ -10,8 +8,11 @@ import dev.preflab.python.child.Child;
 import dev.preflab.python.child.Interpreter;
 import dev.preflab.python.child.Kwargs;
 import dev.preflab.python.child.UserCode;
+import dev.preflab.rl.Camera;
+import dev.preflab.rl.Description;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.ImageLayout;
+import dev.preflab.rl.Spaces;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,7 @@ public final class Gym implements Environment.Factory {
   private static final int LEAST_START_SECONDS = 120;
 
   /** Starting Python takes about a second, and a suite resolves a task for each of its runs. */
-  private static final Map<List<Object>, Description> DESCRIBED = new ConcurrentHashMap<>();
+  private static final Map<List<Object>, Declaration> DESCRIBED = new ConcurrentHashMap<>();
 
   private final String task;
   private final GymSettings settings;
@@ -65,17 +66,29 @@ public final class Gym implements Environment.Factory {
   }
 
   public boolean isAtari() {
-    return describe().atari();
+    return declaration().atari();
   }
 
+  @Override
   public Description describe() {
+    Declaration declared = declaration();
+    return new Description(declared.spaces(), declared.timeLimit(), declared.stepsPerSecond());
+  }
+
+  /** Images show themselves. */
+  @Override
+  public Optional<Camera> camera() {
+    return describe().spaces().holdsImages() ? Optional.empty() : Optional.of(new GymCamera(this));
+  }
+
+  private Declaration declaration() {
     Object content =
         userCode(task).map(code -> ByteBuffer.wrap(code.content())).orElse(ByteBuffer.allocate(0));
     return DESCRIBED.computeIfAbsent(
         List.of(Interpreter.executable(), source, content),
         _ -> {
           try (Child child = start(1, false, new double[0])) {
-            Description declared = Description.of(child.receive());
+            Declaration declared = Declaration.of(child.receive());
             child.send(task + ": step()", timeout(), Map.of("call", "sample"));
             return declared.withOrigins(child.receive().data().asDoubleBuffer());
           }
@@ -101,7 +114,9 @@ public final class Gym implements Environment.Factory {
     child.send(
         task,
         Math.max(LEAST_START_SECONDS, settings.timeout()),
-        Map.of("call", "open", "source", source, "copies", copies, "draws", draws, "origins", origins));
+        Map.of(
+            "call", "open", "source", source, "copies", copies, "draws", draws, "origins",
+            origins));
     return child;
   }
 

@@ -4,6 +4,7 @@ import dev.preflab.core.BadInputException;
 import dev.preflab.core.Seeds;
 import dev.preflab.python.child.Child;
 import dev.preflab.python.child.Message;
+import dev.preflab.rl.Description;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.Spaces;
 import dev.preflab.rl.Transition;
@@ -30,7 +31,8 @@ final class GymBatch implements Environment {
     this.copies = copies;
     stepping = gym.task() + ": step()";
     description = gym.describe();
- try { for (int i = 0; i < processes; i++) {
+    try {
+      for (int i = 0; i < processes; i++) {
         int first = i * copies / processes;
         int count = (i + 1) * copies / processes - first;
         shares.add(new Share(gym.start(count, false), first, count));

@@ -3,8 +3,6 @@ package dev.preflab.python.method;
 import static dev.preflab.core.BadInputException.require;
 import static java.util.Objects.requireNonNull;
 
-import dev.preflab.nn.ForeignLayer;
-import dev.preflab.nn.NetworkWeights;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.loop.Exchange;
@@ -20,7 +18,6 @@ import dev.preflab.rl.Spaces;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.nio.FloatBuffer;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,13 +25,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
-/** One object of a user's class. As a function, it gives the rewards of rows of steps. */
-final class Instance implements UnaryOperator<float[]> {
+/** One object of a user's class. */
+final class Instance {
   private static final Cleaner CLEANER = Cleaner.create();
   private static final AtomicInteger COUNT = new AtomicInteger();
 
@@ -78,26 +74,25 @@ final class Instance implements UnaryOperator<float[]> {
     return random.nextInt(Integer.MAX_VALUE);
   }
 
-  /** Returns the instance that computes a model's rewards, if one does. */
+  /** Returns the instance that fitted a model, if one did. */
   static Optional<Instance> behind(RewardModel model) {
-    return model.networks().getFirst().layers().getFirst() instanceof ForeignLayer layer
-            && layer.function() instanceof Instance instance
-        ? Optional.of(instance)
-        : Optional.empty();
+    return model instanceof PythonReward reward ? Optional.of(reward.author()) : Optional.empty();
   }
 
-  /** Returns a model that is only a view: it follows the object through later fits. */
+  /** Fits the object, and returns a copy of it as it is then. */
   synchronized RewardModel fit(TrainingSet set, RandomGenerator random) {
+    int copy = COUNT.incrementAndGet();
     Message reply =
         share(
             "fit",
-            Map.of("seed", seed(random)),
+            Map.of("seed", seed(random), "copy", copy, "released", host.takeReleased()),
             set.pool(),
             set.preferences(),
             List.of(),
             new double[0][]);
-    var layer = new ForeignLayer(unscaled.size(), reply.fields().get("members").asInt(), this);
-    return new RewardModel(unscaled, List.of(new NetworkWeights(List.of(layer))), 0);
+    var reward = new PythonReward(this, copy, unscaled, reply.fields().get("members").asInt());
+    releaseWhenUnused(reward, host, copy);
+    return reward;
   }
 
   /** Returns the object's questions. It gets the members' returns unless they are its own. */
@@ -196,19 +191,11 @@ final class Instance implements UnaryOperator<float[]> {
     return values.array();
   }
 
-  @Override
-  public float[] apply(float[] rows) {
-    return call("reward", "reward", Map.of(), rows).readAll();
-  }
-
-  void save(Path folder) {
-    call("save", "save", Map.of("folder", folder.toString()));
-  }
-
-  private Message call(String userMethod, String call, Map<String, ?> arguments, float... data) {
+  /** Calls the object, or the copy of it that the arguments number. */
+  Message call(String userMethod, String call, Map<String, ?> arguments, float... data) {
     Map<String, Object> request = new HashMap<>(arguments);
     request.put("call", call);
-    request.put("number", number);
+    request.putIfAbsent("number", number);
     try {
       return host.call(user.title() + "." + userMethod + "()", user.timeout(), request, data);
     } finally {

@@ -11,6 +11,7 @@ import dev.preflab.preferences.loop.Strategy;
 import dev.preflab.preferences.loop.Trainer;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.methods.Method;
+import dev.preflab.preferences.methods.MethodFamily;
 import dev.preflab.preferences.methods.Methods;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.python.child.Interpreter;
@@ -30,7 +31,7 @@ import tools.jackson.databind.JsonNode;
  * The methods named {@code py:FILE.py:NAME}. A built-in method sets the pace, and supplies
  * whichever half the class leaves out.
  */
-public final class PythonMethod {
+public final class PythonMethod implements MethodFamily {
   public static final String PREFIX = "py:";
 
   private static final int USUAL_TIMEOUT = 3600;
@@ -46,23 +47,25 @@ public final class PythonMethod {
    */
   private record Outline(boolean proposes, boolean rewards, String base, List<Path> neighbours) {}
 
-  private PythonMethod() {}
+  @Override
+  public boolean has(String name) {
+    return name.startsWith(PREFIX);
+  }
 
-  public static Method named(String name) {
+  @Override
+  public Method named(String name) {
     return new Method(name, "A method written in Python.", PythonMethod::recipe);
   }
 
-  /** Returns the content of a method's file, and of the user's own modules that it imports. */
-  public static List<byte[]> sources(String name) {
-    return Stream.concat(
+  /** Includes the user's own modules that the method's file imports. */
+  @Override
+  public List<byte[]> sources(String name) {
+    return Stream.of(
+            Interpreter.sources().stream(),
             Stream.of(code(name).content()),
             outline(name).neighbours().stream().map(UserCode::read))
+        .flatMap(sources -> sources)
         .toList();
-  }
-
-  /** Lets the object behind a model, if there is one, store itself in a run's folder. */
-  public static void save(RewardModel model, Path folder) {
-    Instance.behind(model).ifPresent(instance -> instance.save(folder));
   }
 
   private static UserCode code(String name) {

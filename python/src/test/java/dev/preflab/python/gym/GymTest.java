@@ -8,6 +8,7 @@ import dev.preflab.core.BadInputException;
 import dev.preflab.core.Seeds;
 import dev.preflab.python.child.Interpreter;
 import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Camera;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.Episode;
@@ -190,7 +191,7 @@ class GymTest {
   /** Films the second step of the second copy. */
   private static List<byte[]> film(Gym gym) {
     Episode episode = walkRight(gym, 2).recorded().getLast().episode();
-    try (var camera = new Camera(gym)) {
+    try (var camera = gym.camera().orElseThrow()) {
       return camera.film(
           new Camera.Take(new Seeds(1), 1, new Rows.Floats(new float[] {2, 2}, 0, 2, 1)),
           Rows.of(5, episode.observations().row(1)),
@@ -224,8 +225,8 @@ class GymTest {
   @ParameterizedTest
   @ValueSource(strings = {"ale_py:ALE/Pong-v5", "ale_py:PongNoFrameskip-v4"})
   void aGameIsKnownUnderAnyOfItsIds(String id) {
-    Description game = new Gym("gym:" + id, GymSettings.STANDARD).describe();
-    assertThat(game.atari()).isTrue();
-    assertThat(game.spaces().observationShape()).containsExactly(4, 84, 84);
+    var game = new Gym("gym:" + id, GymSettings.STANDARD);
+    assertThat(game.isAtari()).isTrue();
+    assertThat(game.describe().spaces().observationShape()).containsExactly(4, 84, 84);
   }
 }

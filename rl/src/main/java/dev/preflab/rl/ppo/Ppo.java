@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Trains a policy one iteration at a time. The caller owns the environment, and closes it. */
-public final class Ppo {
+public final class Ppo implements PolicyLearner {
   /**
    * All that was learned between two iterations. Of the episodes in progress it holds only each
    * copy's return so far, so training goes on exactly if the environment's reset restores them.
@@ -91,6 +91,7 @@ public final class Ppo {
   }
 
   /** Collects an iteration's steps, has the source reward them, and updates the policy. */
+  @Override
   public Iteration iterate(RewardSource source) {
     Seeds own = seeds.child(iterations);
     collector.collect(scaling(), own.random("actions"), rollout, samples);
@@ -143,10 +144,12 @@ public final class Ppo {
         : observationMoments.scaling();
   }
 
+  @Override
   public long steps() {
     return iterations * settings.stepsPerIteration();
   }
 
+  @Override
   public Policy policy() {
     return model.snapshot(spaces, scaling(), actionScale);
   }

@@ -56,4 +56,23 @@ public record PpoSettings(
   public int stepsPerIteration() {
     return envs * stepsPerEnv;
   }
+
+  public PpoSettings withEntropy(double weight) {
+    return new PpoSettings(
+        envs,
+        stepsPerEnv,
+        batchSize,
+        epochs,
+        learningRate,
+        gamma,
+        lambda,
+        weight,
+        clipRange,
+        valueWeight,
+        maxGradientNorm,
+        width,
+        activation,
+        normaliseAdvantages,
+        scaleRewards);
+  }
 }

@@ -16,6 +16,9 @@ public final class FloatTable {
   private static final int BLOCK_VALUES = 1 << 18;
   private static final int SAMPLE = 16;
 
+  /** The last bits of a double's fraction, for which a float has no room. */
+  private static final long BEYOND_A_FLOAT = (1 << 29) - 1;
+
   /** Rows of floats, and for each column null or its doubles. */
   private record Block(float[] values, double[] @Nullable [] exact) {}
 
@@ -86,12 +89,11 @@ public final class FloatTable {
     for (int i = 0; i < floats.length; i++) {
       floats[i] = (float) doubles[i];
     }
+    long bits = 0;
     for (int i = 0; i < floats.length; i++) {
-      if (Math.abs(floats[i] - doubles[i]) > 0) {
-        return true;
-      }
+      bits |= Double.doubleToRawLongBits(doubles[i]);
     }
-    return false;
+    return (bits & BEYOND_A_FLOAT) != 0;
   }
 
   /** Wider than the test for an origin, which sees all blocks. Zeros often stand for no reading. */

@@ -7,17 +7,15 @@ import dev.preflab.storage.Failures;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.openlca.npy.NpyDataType;
 import org.openlca.npy.NpyFormatException;
 import org.openlca.npy.NpyHeader;
 
@@ -27,15 +25,13 @@ record NpyEntry(
     implements NumericArray {
   private static final int BUFFER_BYTES = 1 << 18;
 
-  private static final int HEADER_START = 64;
-  private static final Pattern NUMERIC_TYPE = Pattern.compile("'descr': ?'.[biuf]\\d");
-
   static boolean holdsNumbers(String place, ZipFile zip, ZipEntry entry) {
-    try (InputStream in = zip.getInputStream(entry)) {
-      return NUMERIC_TYPE
-          .matcher(new String(in.readNBytes(HEADER_START), StandardCharsets.ISO_8859_1))
-          .find();
-    } catch (IOException e) {
+    try (var in = new BufferedInputStream(zip.getInputStream(entry))) {
+      NpyDataType type = NpyHeader.read(in).dict().dataType();
+      return type != NpyDataType.S && type != NpyDataType.U;
+    } catch (NpyFormatException _) {
+      return false;
+    } catch (IOException | NegativeArraySizeException e) {
       throw Failures.cannotRead(place, e);
     }
   }

@@ -38,7 +38,7 @@ public final class ParquetFile implements ListedArrays {
   /** Held here, since a logger that is collected forgets its level. */
   private static final Logger LIBRARY_LOG = Logger.getLogger("dev.hardwood");
 
-  private static final int BATCH_ROWS = 4096;
+  private static final int BATCH_ROWS = 1024;
 
   static {
     LIBRARY_LOG.setLevel(Level.OFF);
@@ -303,7 +303,8 @@ public final class ParquetFile implements ListedArrays {
     private double[] evenRows(double[] values, int[] starts, long firstRow) {
       int width = (int) size(1, shape.length);
       int rows = starts.length - 1;
-      double[] even = values.length == rows * width ? values : new double[rows * width];
+      boolean whole = values.length == rows * width;
+      double[] even = whole ? values : new double[rows * width];
       for (int i = 0; i < rows; i++) {
         int length = starts[i + 1] - starts[i];
         if (length == 0) {
@@ -312,7 +313,7 @@ public final class ParquetFile implements ListedArrays {
           throw new BadInputException(
               "%s, row %d: it has %d values, not %d"
                   .formatted(place(), firstRow + i, length, width));
-        } else if (even != values) {
+        } else if (!whole) {
           System.arraycopy(values, starts[i], even, i * width, width);
         }
       }

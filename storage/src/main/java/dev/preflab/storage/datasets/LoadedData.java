@@ -1,7 +1,5 @@
 package dev.preflab.storage.datasets;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
@@ -98,7 +96,7 @@ public final class LoadedData {
    * readable column of its file, chosen or not. A column with no value in the episode is left out.
    */
   public Map<String, Long> columnHashes(Episode episode) {
-    Origin origin = requireNonNull(origins.get(episode), "not an episode of this data");
-    return EpisodeHashes.ofColumns(origin.recording, origin.raw);
+    Origin origin = origins.get(episode);
+    return origin == null ? Map.of() : EpisodeHashes.ofColumns(origin.recording, origin.raw);
   }
 }

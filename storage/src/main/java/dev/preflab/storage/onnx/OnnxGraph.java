@@ -11,12 +11,10 @@ import ai.onnx.proto.OnnxMl.TensorShapeProto;
 import ai.onnx.proto.OnnxMl.TypeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import com.google.protobuf.ByteString;
-import dev.preflab.core.BadInputException;
 import dev.preflab.core.Version;
 import dev.preflab.nn.Activation;
 import dev.preflab.nn.ConvolutionWeights;
 import dev.preflab.nn.DenseWeights;
-import dev.preflab.nn.ForeignLayer;
 import dev.preflab.nn.ImageBranchWeights;
 import dev.preflab.nn.ImageShape;
 import dev.preflab.nn.LayerWeights;
@@ -202,9 +200,6 @@ public final class OnnxGraph {
                   ? features
                   : concat(List.of(features, slice(value, image, branch.inputs())));
             }
-            case ForeignLayer _ ->
-                throw new BadInputException(
-                    "a reward that is computed outside preflab cannot be exported");
           };
     }
     return value;

@@ -1,6 +1,6 @@
 package dev.preflab.storage.onnx;
 
-import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.preferences.model.NetworkReward;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Spaces;
 import dev.preflab.storage.SavedModel;
@@ -12,7 +12,7 @@ public final class RewardOnnx {
   private RewardOnnx() {}
 
   public static void write(SavedModel saved, Path file) {
-    RewardModel model = saved.model();
+    var model = (NetworkReward) saved.model();
     Spaces spaces = model.inputs().spaces();
     var graph = new OnnxGraph("reward");
     String inputs = graph.scale(step(graph, spaces), model.inputs().scaling());

@@ -9,7 +9,7 @@ import dev.preflab.nn.DenseWeights;
 import dev.preflab.nn.NetworkWeights;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.model.InputEncoding;
-import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.preferences.model.NetworkReward;
 import dev.preflab.preferences.model.RewardScale;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Dataset;
@@ -84,7 +84,7 @@ class ReadBackTest {
     InputEncoding inputs = InputEncoding.fit(spaces, clips);
     RandomGenerator random = new Seeds(1).random();
     var model =
-        new RewardModel(
+        new NetworkReward(
             inputs,
             Stream.of(Activation.values())
                 .map(

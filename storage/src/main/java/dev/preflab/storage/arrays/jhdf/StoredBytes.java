@@ -3,6 +3,7 @@ package dev.preflab.storage.arrays.jhdf;
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.BadInputException;
+import dev.preflab.core.Threads;
 import dev.preflab.storage.csv.CsvText;
 import io.jhdf.Constants;
 import io.jhdf.ObjectHeader;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -115,16 +117,23 @@ public final class StoredBytes {
     return bytes;
   }
 
+  /** Decodes as many bands at a time as there are threads. */
   private void streamBands(int[] sides, Consumer<ByteBuffer> sink) {
+    LongStream.iterate(0, first -> first < shape[0], first -> first + sides[0])
+        .boxed()
+        .gather(Gatherers.windowFixed(Threads.available()))
+        .forEach(
+            firsts ->
+                firsts.parallelStream().map(first -> band(first, sides)).toList().forEach(sink));
+  }
 
+  private ByteBuffer band(long first, int[] sides) {
     long rowBytes = dataset.getSizeInBytes() / shape[0];
-    for (long first = 0; first < shape[0]; first += sides[0]) {
-      byte[] band = filled(Math.toIntExact(Math.min(sides[0], shape[0] - first) * rowBytes));
-      for (Chunk chunk : bands.getOrDefault(first, List.of())) {
-        spread(decode(chunk), sides, chunk.getChunkOffset(), band, 0, 0, 0);
-      }
-      sink.accept(ByteBuffer.wrap(band));
+    byte[] band = filled(Math.toIntExact(Math.min(sides[0], shape[0] - first) * rowBytes));
+    for (Chunk chunk : bands.getOrDefault(first, List.of())) {
+      spread(decode(chunk), sides, chunk.getChunkOffset(), band, 0, 0, 0);
     }
+    return ByteBuffer.wrap(band);
   }
 
   /** Copies a chunk from this axis on; source and target are flattened over the axes before it. */

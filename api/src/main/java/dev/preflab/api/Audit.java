@@ -1,0 +1,48 @@
+package dev.preflab.api;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.preflab.reports.AuditReport;
+import dev.preflab.session.reward.AuditResult;
+import dev.preflab.session.reward.SavedAudit;
+import java.util.List;
+import java.util.Optional;
+
+/** What a reward depends on, and whether to trust it. */
+public final class Audit {
+  private final SavedAudit audit;
+
+  Audit(SavedAudit audit) {
+    this.audit = audit;
+  }
+
+  /** Returns the conclusions, the most pressing first. */
+  public List<String> findings() {
+    return result().findings();
+  }
+
+  /** Says whether the inputs explain the answers better than chance. */
+  public boolean explained() {
+    return result().explained();
+  }
+
+  /** Returns the inputs that the reward relies on, though the answers do not need them. */
+  public List<String> suspects() {
+    return audit.audit().suspects().stream().map(feature -> feature.name()).toList();
+  }
+
+  /** Returns the share of held-out answers that are predicted; none if too few can be tested. */
+  public Optional<Double> heldOutAccuracy() {
+    return Optional.ofNullable(result().heldOutAccuracy());
+  }
+
+  @JsonValue
+  AuditResult result() {
+    return audit.result();
+  }
+
+  /** Returns all of it, as {@code preflab audit} prints it. */
+  @Override
+  public String toString() {
+    return new AuditReport(audit).text();
+  }
+}

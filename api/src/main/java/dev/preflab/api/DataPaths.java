@@ -1,0 +1,52 @@
+package dev.preflab.api;
+
+import static dev.preflab.core.BadInputException.require;
+
+import dev.preflab.core.BadInputException;
+import dev.preflab.core.Settings;
+import dev.preflab.storage.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+
+/** The files and folders of episodes that a command reads: the key {@code data}. */
+record DataPaths(List<Path> paths) {
+  static final String KEY = "data";
+  private static final int MOST_NAMED = 3;
+
+  static DataPaths from(Settings settings) {
+    String setting =
+        settings.get(KEY, "", "The file or folder of episodes; several are a JSON list.");
+    require(!setting.isEmpty(), "name the file or folder of episodes to learn from");
+    try {
+      return new DataPaths(
+          setting.startsWith("[\"")
+              ? Stream.of(Json.MAPPER.readValue(setting, String[].class)).map(Path::of).toList()
+              : List.of(Path.of(setting)));
+    } catch (JacksonException e) {
+      throw new BadInputException("the key data must be a path, or a JSON list of paths", e);
+    }
+  }
+
+  /** Returns the value of the key that names these paths. */
+  static String setting(List<Path> paths) {
+    return paths.size() == 1
+        ? paths.getFirst().toString()
+        : Json.MAPPER.writeValueAsString(paths.stream().map(Path::toString).toList());
+  }
+
+  /** Returns a short name for the data. */
+  String name() {
+    return paths.stream()
+        .map(path -> String.valueOf(path.toAbsolutePath().normalize().getFileName()))
+        .limit(MOST_NAMED)
+        .collect(Collectors.joining(", ", "", paths.size() > MOST_NAMED ? " and more" : ""));
+  }
+
+  /** Returns the same paths in a form that any working folder finds. */
+  DataPaths absolute() {
+    return new DataPaths(paths.stream().map(path -> path.toAbsolutePath().normalize()).toList());
+  }
+}

@@ -1,0 +1,73 @@
+package dev.preflab.api;
+
+import dev.preflab.core.Settings;
+import dev.preflab.labelling.views.VideoManifest;
+import dev.preflab.rl.Dataset;
+import dev.preflab.session.catalogue.Catalogue;
+import dev.preflab.session.folder.RunFolder;
+import dev.preflab.session.folder.SettingsFile;
+import dev.preflab.session.source.DatasetClips;
+import dev.preflab.storage.datasets.ColumnChoice;
+import dev.preflab.storage.datasets.DataFiles;
+import dev.preflab.storage.datasets.LoadedData;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the folder of a labelling, which remembers its settings. */
+final class LabelJob {
+  private LabelJob() {}
+
+  /** Opens it for the files that the keys, or else the folder, name. */
+  static Labelling open(Setup setup, @Nullable Path out) {
+    Map<String, String> given = new LinkedHashMap<>(setup.keys());
+    given.computeIfPresent(
+        DataPaths.KEY,
+        (_, _) -> DataPaths.setting(DataPaths.from(setup.settings()).absolute().paths()));
+    given.computeIfPresent(
+        LabelSpec.VIDEOS,
+        (_, file) -> file.isEmpty() ? "" : Path.of(file).toAbsolutePath().toString());
+    Path path = out == null ? standard(DataPaths.from(new Settings(given))) : out;
+    Settings settings = remembered(path, given);
+    DataPaths files = DataPaths.from(settings);
+    ColumnChoice columns = ColumnChoice.from(settings);
+    LabelSpec spec = resolve(setup, settings);
+    LoadedData data = DataFiles.read(files.paths(), columns);
+    Dataset dataset = data.dataset();
+    var source =
+        new DatasetClips(
+            files.name(), dataset, spec.clipLength().cut(dataset.episodes()), data::columnHashes);
+    var videos = spec.videos() == null ? data.videos() : VideoManifest.read(spec.videos(), dataset);
+    data.notes().forEach(note -> setup.observer().notice("Note: " + note + "."));
+    return new Labelling(setup, settings, spec, source, videos, path);
+  }
+
+  /** Opens it for episodes in memory. */
+  static Labelling open(Setup setup, Episodes episodes, Path path) {
+    Settings settings = remembered(path, setup.keys());
+    Preflab.allowKeysOfOtherCalls(settings);
+    LabelSpec spec = resolve(setup, settings);
+    return new Labelling(
+        setup, settings, spec, episodes.source(spec.clipLength()), episodes.videos(), path);
+  }
+
+  private static Settings remembered(Path folder, Map<String, String> given) {
+    return new Settings(
+        SettingsFile.override(RunFolder.storedKeys(folder, LabelSpec.VIDEOS), given));
+  }
+
+  private static LabelSpec resolve(Setup setup, Settings settings) {
+    LabelSpec spec = LabelSpec.resolve(settings, setup.catalogue(settings));
+    Catalogue.rejectUnknownKeys(settings);
+    return spec;
+  }
+
+  /** It depends on the data's paths alone, so that the same command resumes. */
+  private static Path standard(DataPaths data) {
+    List<Path> paths = data.paths().stream().sorted().toList();
+    return RunFolder.standard(
+        "label", String.valueOf(paths.getFirst().getFileName()), paths.toString());
+  }
+}

@@ -1,0 +1,51 @@
+package dev.preflab.api;
+
+import dev.preflab.core.Settings;
+import dev.preflab.preferences.loop.Recipe;
+import dev.preflab.preferences.methods.Methods;
+import dev.preflab.session.catalogue.Catalogue;
+import dev.preflab.session.offline.ClipLength;
+import dev.preflab.session.policy.PolicySpec;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that determines what {@code label} asks. Where it listens is not a setting, so that a file of
+ * settings never opens a port to the network.
+ *
+ * @param videos the video manifest, if there is one
+ */
+record LabelSpec(
+    @Nullable Path videos,
+    String instructions,
+    ClipLength clipLength,
+    Recipe recipe,
+    int budget,
+    long seed) {
+  private static final int DEFAULT_BUDGET = 100;
+
+  /** A key that no other command stores. */
+  static final String VIDEOS = "videos";
+
+  /** Reads and checks every key but those of the data. */
+  static LabelSpec resolve(Settings settings, Catalogue catalogue) {
+    String videos =
+        settings.get(VIDEOS, "", "The CSV that says where each episode lies in its video.");
+    String instructions = settings.get("instructions", "", "What raters are told to prefer.");
+    Recipe recipe = catalogue.recipe(settings);
+    int budget = settings.get("budget", DEFAULT_BUDGET, "Questions to ask.");
+    // Someone trying the page out need not know that a few questions are too few to choose among.
+    if (budget < 1
+        || budget >= recipe.pacing().leastBudget()
+        || !recipe.name().equals(Methods.DEFAULT)) {
+      recipe.checkBudget(budget);
+    }
+    return new LabelSpec(
+        videos.isEmpty() ? null : Path.of(videos),
+        instructions,
+        ClipLength.from(settings),
+        recipe,
+        budget,
+        PolicySpec.seed(settings));
+  }
+}

@@ -1,0 +1,154 @@
+package dev.preflab.api;
+
+import static dev.preflab.core.BadInputException.require;
+
+import dev.preflab.core.Progress;
+import dev.preflab.core.Seeds;
+import dev.preflab.core.Settings;
+import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.loop.CrossValidation;
+import dev.preflab.preferences.loop.Folds;
+import dev.preflab.preferences.loop.Recipe;
+import dev.preflab.preferences.loop.Teacher;
+import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.preferences.model.Agreement;
+import dev.preflab.preferences.teachers.SimulatedTeacher;
+import dev.preflab.preferences.teachers.TeacherSettings;
+import dev.preflab.rl.Dataset;
+import dev.preflab.session.Session;
+import dev.preflab.session.catalogue.Catalogue;
+import dev.preflab.session.folder.RunFolder;
+import dev.preflab.session.offline.OfflineLearning;
+import dev.preflab.session.reward.LearnedReward;
+import dev.preflab.session.source.DatasetClips;
+import dev.preflab.storage.datasets.DataFiles;
+import dev.preflab.storage.datasets.LabelCsv;
+import dev.preflab.storage.datasets.LoadedData;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The command {@code learn}: read, train, cross-validate and report. */
+final class LearnJob {
+
+  /** So many answers give an accuracy to within about two points. */
+  private static final int ENOUGH_TESTED = 400;
+
+  private LearnJob() {}
+
+  static LearnResult run(Setup setup, @Nullable Path out) {
+    long start = System.nanoTime();
+    Settings settings = setup.settings();
+    LearnSpec spec = LearnSpec.resolve(settings, setup.catalogue(settings));
+    Catalogue.rejectUnknownKeys(settings);
+    LoadedData data = DataFiles.read(spec.data().paths(), spec.columns());
+    Plan plan =
+        spec.teacher() == null
+            ? stored(spec, data)
+            : simulated(spec, spec.teacher(), data.dataset());
+    require(
+        spec.folds() <= plan.labels,
+        "%d folds are more than the %d labels".formatted(spec.folds(), plan.labels));
+    try (RunFolder folder = RunFolder.claim(out, "learn-" + spec.dataName(), settings)) {
+      long trainingStart = System.nanoTime();
+      Session session = plan.learning.apply(setup.progress());
+      double pairsPerSecond = session.pairsTrained() / secondsSince(trainingStart);
+      LearnedReward reward = session.finalReward();
+      Agreement training = Agreement.of(reward.model(), reward.data().preferences());
+      var result =
+          new LearnResult(
+              spec.recipe().name(),
+              spec.seed(),
+              training.pairs(),
+              training.pairs() - training.decisive(),
+              plan.answers - training.pairs(),
+              training.accuracy(),
+              crossValidate(spec, reward.data()),
+              pairsPerSecond,
+              secondsSince(start),
+              notes(spec, data),
+              folder.path().toString(),
+              folder.report().toString());
+      Reports.save(
+          reward, LearnReport.begin(spec, data.dataset(), result), settings, folder.path());
+      return folder.finish(result);
+    }
+  }
+
+  /**
+   * Input that has been checked, and how to learn from it.
+   *
+   * @param labels the most that the answers can give, since a skip gives none
+   */
+  private record Plan(int answers, int labels, Function<Progress, Session> learning) {}
+
+  private static Plan simulated(LearnSpec spec, TeacherSettings flaws, Dataset dataset) {
+    var source =
+        new DatasetClips(spec.dataName(), dataset, spec.clipLength().cut(dataset.episodes()));
+    Teacher teacher =
+        SimulatedTeacher.of(flaws, dataset, source.clips(), spec.seeds().child("teacher"));
+    return new Plan(
+        spec.budget(),
+        spec.budget(),
+        progress ->
+            OfflineLearning.learn(
+                spec.recipe(), source, teacher, spec.budget(), spec.seeds(), progress, _ -> {}));
+  }
+
+  private static Plan stored(LearnSpec spec, LoadedData data) {
+    Dataset dataset = data.dataset();
+    List<Optional<Preference>> answers =
+        spec.labels() == null
+            ? data.preferences().stream().map(Optional::of).toList()
+            : LabelCsv.read(spec.labels(), dataset).stream()
+                .map(LabelCsv.Answer::preference)
+                .toList();
+    List<Preference> labels = answers.stream().flatMap(Optional::stream).toList();
+    require(
+        !labels.isEmpty(),
+        spec.labels() != null
+            ? spec.labels() + ": it holds no answers" + (answers.isEmpty() ? "" : " but skips")
+            : spec.dataName()
+                + " holds no answers; give --labels FILE"
+                + (dataset.hasRewards()
+                    ? ", or --teacher oracle to simulate them from its rewards"
+                    : ", or collect them with 'preflab label'"));
+    require(
+        labels.size() <= Recipe.MAX_BUDGET,
+        labels.size() + " labels are above the limit of " + Recipe.MAX_BUDGET);
+    return new Plan(
+        answers.size(),
+        labels.size(),
+        progress ->
+            OfflineLearning.learn(
+                spec.recipe(), spec.dataName(), dataset, labels, spec.seeds(), progress));
+  }
+
+  private static @Nullable Double crossValidate(LearnSpec spec, TrainingSet set) {
+    if (spec.folds() == 0) {
+      return null;
+    }
+
+    Seeds seeds = spec.seeds().child("folds");
+    List<Folds.Fold> folds =
+        new Folds(set.preferences()).draw(spec.folds(), ENOUGH_TESTED, seeds.random("folds"));
+    return CrossValidation.of(spec.recipe(), set, folds, 1, seeds)
+        .map(CrossValidation::accuracy)
+        .orElse(null);
+  }
+
+  private static List<String> notes(LearnSpec spec, LoadedData data) {
+    List<String> notes = new ArrayList<>(data.notes());
+    if (spec.teacher() == null && !spec.clipLength().isAuto()) {
+      notes.add("--clip-length has no effect, since the labels name their own clips");
+    }
+    return notes;
+  }
+
+  private static double secondsSince(long start) {
+    return (System.nanoTime() - start) / 1e9;
+  }
+}

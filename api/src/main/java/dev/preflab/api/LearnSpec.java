@@ -1,0 +1,71 @@
+package dev.preflab.api;
+
+import static dev.preflab.core.BadInputException.require;
+
+import dev.preflab.core.Seeds;
+import dev.preflab.core.Settings;
+import dev.preflab.preferences.loop.Recipe;
+import dev.preflab.preferences.teachers.TeacherPreset;
+import dev.preflab.preferences.teachers.TeacherSettings;
+import dev.preflab.session.catalogue.Catalogue;
+import dev.preflab.session.offline.ClipLength;
+import dev.preflab.session.policy.PolicySpec;
+import dev.preflab.storage.datasets.ColumnChoice;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that determines one run of {@code learn}.
+ *
+ * @param labels the label CSV, if there is one
+ * @param teacher the simulated teacher, if there is one; the budget is its number of questions
+ * @param folds for cross-validation, or 0 for none
+ */
+record LearnSpec(
+    DataPaths data,
+    ColumnChoice columns,
+    @Nullable Path labels,
+    @Nullable TeacherSettings teacher,
+    int budget,
+    ClipLength clipLength,
+    int folds,
+    Recipe recipe,
+    long seed) {
+  private static final int DEFAULT_BUDGET = 100;
+
+  /** Reads and checks every key. */
+  static LearnSpec resolve(Settings settings, Catalogue catalogue) {
+    DataPaths data = DataPaths.from(settings);
+    ColumnChoice columns = ColumnChoice.from(settings);
+    String labels = settings.get("labels", "", "The CSV file of answers.");
+    boolean simulated = settings.isSet("teacher") || settings.isSet("budget");
+    require(
+        labels.isEmpty() || !simulated,
+        "--labels gives the answers, so it cannot go with --teacher or --budget");
+    Recipe recipe = catalogue.recipe(settings);
+    int budget = simulated ? settings.get("budget", DEFAULT_BUDGET, "Questions to ask.") : 0;
+    if (simulated) {
+      recipe.checkBudget(budget);
+    }
+    int folds = settings.get("folds", 0, "Folds of cross-validation; 0 for none.");
+    require(folds == 0 || folds >= 2, "--folds must be at least 2");
+    return new LearnSpec(
+        data,
+        columns,
+        labels.isEmpty() ? null : Path.of(labels),
+        simulated ? TeacherPreset.resolve(settings, TeacherPreset.PAPER) : null,
+        budget,
+        ClipLength.from(settings),
+        folds,
+        recipe,
+        PolicySpec.seed(settings));
+  }
+
+  String dataName() {
+    return data.name();
+  }
+
+  Seeds seeds() {
+    return new Seeds(seed);
+  }
+}

@@ -1,0 +1,153 @@
+package dev.preflab.api;
+
+import dev.preflab.core.BadInputException;
+import dev.preflab.core.Settings;
+import dev.preflab.labelling.Page;
+import dev.preflab.labelling.review.LiveView;
+import dev.preflab.labelling.server.PageContent;
+import dev.preflab.labelling.views.ClipViews;
+import dev.preflab.labelling.views.Films;
+import dev.preflab.labelling.views.ImageViews;
+import dev.preflab.preferences.loop.Teacher;
+import dev.preflab.reports.PolicyReport;
+import dev.preflab.reports.Report;
+import dev.preflab.session.catalogue.Catalogue;
+import dev.preflab.session.folder.PolicyFile;
+import dev.preflab.session.folder.RunFolder;
+import dev.preflab.session.folder.SettingsFile;
+import dev.preflab.session.log.LabelStore;
+import dev.preflab.session.offline.ClipLength;
+import dev.preflab.session.online.OnlineLearning;
+import dev.preflab.session.online.OnlineSpec;
+import dev.preflab.session.online.People;
+import dev.preflab.session.online.Taught;
+import dev.preflab.session.online.TeachFolder;
+import dev.preflab.session.reward.StoredReward;
+import dev.preflab.tasks.Tasks;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The command {@code teach}. A folder that holds an earlier run goes on from its checkpoint. */
+final class TeachJob {
+  /** A key that no other command stores. */
+  private static final String MARK = "teach.rounds";
+
+  private TeachJob() {}
+
+  /** Runs with a caller's own teacher, or else with the one that the keys name. */
+  static TeachResult run(Setup setup, @Nullable Teacher own, @Nullable Path out) {
+    long start = System.nanoTime();
+    Map<String, String> given = new LinkedHashMap<>(setup.keys());
+    Optional.ofNullable(given.remove(ClipLength.KEY))
+        .ifPresent(steps -> given.put("teach.clip-length", steps));
+    Path path = out == null ? standardFolder(setup, given) : out;
+    Optional<Resumption> earlier = Resumption.find(path);
+    var settings = new Settings(earlier.map(run -> run.keys(given)).orElse(given));
+    OnlineSpec spec = OnlineSpec.resolve(settings, setup.catalogue(settings));
+    String instructions =
+        spec.asksPeople()
+            ? settings.get("instructions", "", "What raters are told to prefer.")
+            : "";
+    earlier.ifPresent(run -> run.check(settings));
+    Catalogue.rejectUnknownKeys(settings);
+    try (RunFolder folder = RunFolder.reopen(path, MARK);
+        var store = new LabelStore(folder)) {
+      SettingsFile.write(path, settings);
+      Taught taught;
+      try (var learning =
+          new OnlineLearning(spec, new TeachFolder(folder, store), setup.progress())) {
+        taught =
+            own != null
+                ? learning.learnFrom(own, setup.progress())
+                : spec.asksPeople()
+                    ? askPeople(setup, spec, instructions, learning, store, path)
+                    : learning.simulate(setup.progress());
+      }
+      var result =
+          new TeachResult(
+              spec.policy().task(),
+              spec.method(),
+              spec.policy().seed(),
+              taught.answers(),
+              taught.wrongAnswers(),
+              taught.hasTrueReward() ? taught.policy().meanReturn() : null,
+              taught.steps(),
+              taught.labelledStepShare(),
+              (System.nanoTime() - start) / 1e9,
+              path.toString(),
+              folder.report().toString());
+      PolicyFile.save(taught.policy().policy(), path);
+      if (taught.reward() == null) {
+        StoredReward.remove(path);
+      }
+      Report report = TeachReport.begin(spec, result);
+      PolicyReport.add(report, taught.policy(), spec.policy());
+      Reports.save(taught.reward(), report, settings, path);
+      return folder.finish(result);
+    }
+  }
+
+  private static Path standardFolder(Setup setup, Map<String, String> given) {
+    var settings = new Settings(given);
+    Catalogue catalogue = setup.catalogue(settings);
+    return Resumption.standardFolder(given, OnlineSpec.resolve(settings, catalogue), catalogue);
+  }
+
+  private static Taught askPeople(
+      Setup setup,
+      OnlineSpec spec,
+      String instructions,
+      OnlineLearning learning,
+      LabelStore store,
+      Path folder) {
+    Observer observer = setup.observer();
+    try (var films =
+        new Films(spec.policy().problem().test(), learning.clips(), observer::notice)) {
+      ClipViews views = ImageViews.around(films, learning.clips().spaces());
+      var view = new LiveView(learning, views);
+      var content =
+          new PageContent(
+              spec.policy().task(),
+              instructions,
+              learning.clips().spaces(),
+              Report.resource(Tasks.SCENES_SCRIPT),
+              views,
+              view::content);
+      var page =
+          new Page(
+              learning.session(),
+              store,
+              setup.address(),
+              content,
+              spec.policy().seeds().child("desk"));
+      try (var raters = new Raters(page, view, observer)) {
+        observer.serving(new Served(page.url(), page.token(), folder.toString()));
+        return learning.learnFrom(raters, setup.progress());
+      }
+    } catch (BadInputException e) {
+      throw new BadInputException(
+          e.getMessage() + ". Any labels are kept, and --out " + folder + " resumes", e);
+    }
+  }
+
+  private record Raters(Page page, LiveView view, Observer observer) implements People {
+    @Override
+    public void fitted() {
+      view.fitted();
+    }
+
+    @Override
+    public boolean wantToStop() {
+      page.desk().check();
+      return observer.wantsToStop();
+    }
+
+    @Override
+    public void close() {
+      page.close();
+    }
+  }
+}

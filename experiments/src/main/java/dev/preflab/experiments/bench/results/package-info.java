@@ -1,5 +1,0 @@
-/** The statistics of each cell of a suite, gathered from the store. */
-@NullMarked
-package dev.preflab.experiments.bench.results;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Finished work on disk, found again by the code and the settings that made it. */
-@NullMarked
-package dev.preflab.experiments.bench.store;
-
-import org.jspecify.annotations.NullMarked;

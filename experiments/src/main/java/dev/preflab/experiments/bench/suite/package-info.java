@@ -1,5 +1,0 @@
-/** Suite files, and the grid of runs that each describes. */
-@NullMarked
-package dev.preflab.experiments.bench.suite;
-
-import org.jspecify.annotations.NullMarked;

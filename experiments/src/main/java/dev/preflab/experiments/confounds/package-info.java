@@ -1,5 +1,0 @@
-/** Continuous synthetic data whose reward is known, with a confound that holds only in training. */
-@NullMarked
-package dev.preflab.experiments.confounds;
-
-import org.jspecify.annotations.NullMarked;

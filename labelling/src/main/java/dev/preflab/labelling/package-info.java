@@ -1,0 +1,5 @@
+/** A session's page, from the desk to the server. */
+@NullMarked
+package dev.preflab.labelling;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,114 @@
+package dev.preflab.labelling.review;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.preflab.labelling.views.ClipView;
+import dev.preflab.labelling.views.ClipViews;
+import dev.preflab.labelling.views.Films;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.loop.Exchange;
+import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.session.Session;
+import dev.preflab.session.online.OnlineLearning;
+import dev.preflab.session.online.PolicyClips;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/** What the page says of the reward and of the policy. It shows no true reward. */
+public final class LiveView {
+  private static final long NANOS_BETWEEN_FILMS = 5_000_000_000L;
+
+  /** Their pictures are still in memory, so the best and worst clips come from these answers. */
+  private static final int REVIEWED_ANSWERS = Films.KEPT / 8;
+
+  /** The answer to {@code api/review}. */
+  public record Content(@JsonUnwrapped Review review, Training training) {}
+
+  /**
+   * How far the policy has come.
+   *
+   * @param beatsUntrained the share of pairs in which the learned reward prefers a recent clip to
+   *     one of the untrained policy
+   * @param clip what the policy did a moment ago
+   */
+  public record Training(
+      long steps,
+      double stepsPerSecond,
+      @Nullable Double beatsUntrained,
+      @Nullable ClipView clip) {}
+
+  private final Session session;
+  private final PolicyClips clips;
+  private final ClipViews views;
+  private final List<Clip> untrained;
+  private final Reviewer steadiness;
+  private volatile Review review = Review.NONE;
+
+  private volatile @Nullable Double beatsUntrained;
+  private volatile @Nullable ClipView shown;
+  private CompletableFuture<?> filming = CompletableFuture.completedFuture(null);
+  private long filmedAt = System.nanoTime() - NANOS_BETWEEN_FILMS;
+
+  public LiveView(OnlineLearning learning, ClipViews views) {
+    this.views = views;
+    session = learning.session();
+    clips = learning.clips();
+    untrained = learning.untrained();
+    steadiness = new Reviewer(untrained, views);
+  }
+
+  public void fitted() {
+    List<Exchange> answered = session.fitted();
+    RewardModel model = session.model().orElse(null);
+    if (model == null) {
+      review = Review.NONE;
+    } else {
+      List<Clip> seen =
+          Exchange.clipsOf(
+              answered.subList(Math.max(0, answered.size() - REVIEWED_ANSWERS), answered.size()));
+      Review latest = new Reviewer(seen, views).review(model, answered.size());
+      review =
+          new Review(
+              latest.answers(),
+              latest.findings(),
+              latest.features(),
+              steadiness.review(model, answered.size()).stability(),
+              latest.best(),
+              latest.worst());
+    }
+  }
+
+  /** Returns the view at once. The policy is only filmed while somebody looks. */
+  public synchronized Content content() {
+    if (filming.isDone() && System.nanoTime() - filmedAt >= NANOS_BETWEEN_FILMS) {
+      filmedAt = System.nanoTime();
+      filming =
+          CompletableFuture.runAsync(
+              this::lookAtPolicy,
+              work -> Thread.ofPlatform().daemon().name("preflab-film").start(work));
+    }
+    return new Content(
+        review, new Training(clips.steps(), clips.stepsPerSecond(), beatsUntrained, shown));
+  }
+
+  private void lookAtPolicy() {
+    List<Clip> recent = clips.clips();
+    views.prepare(recent.getLast());
+    shown = views.show(recent.getLast());
+    session
+        .model()
+        .ifPresent(
+            model ->
+                beatsUntrained =
+                    winShare(
+                        model.evaluator().returns(recent), model.evaluator().returns(untrained)));
+  }
+
+  private static double winShare(double[] ours, double[] theirs) {
+    return DoubleStream.of(ours)
+        .flatMap(own -> DoubleStream.of(theirs).map(other -> (1 + Math.signum(own - other)) / 2))
+        .average()
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.preflab.python.gym;
+
+import dev.preflab.python.child.Message;
+import dev.preflab.rl.Part;
+import dev.preflab.rl.Source;
+import dev.preflab.rl.Spaces;
+import java.nio.DoubleBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What an environment says of itself when it is opened.
+ *
+ * @param stepsPerSecond of simulated time; 0 if it does not say
+ */
+record Declaration(Spaces spaces, int timeLimit, double stepsPerSecond, boolean atari) {
+  static Declaration of(Message reply) {
+    JsonNode fields = reply.fields();
+    DoubleBuffer bounds = reply.data().asDoubleBuffer();
+    List<Part> action = parts(fields.get("action"), bounds);
+    List<Integer> imageShape = fields.get("imageShape").valueStream().map(JsonNode::asInt).toList();
+    return new Declaration(
+        imageShape.isEmpty()
+            ? named(
+                Part.describe(parts(fields.get("observation"), bounds), action),
+                fields.get("names"))
+            : Spaces.ofImages(imageShape, Part.actionSpace(action)),
+        fields.get("timeLimit").asInt(),
+        fields.get("stepsPerSecond").asDouble(),
+        fields.get("atari").asBoolean());
+  }
+
+  private static List<Part> parts(JsonNode listed, DoubleBuffer bounds) {
+    List<Part> parts = new ArrayList<>();
+    for (JsonNode part : listed) {
+      int size = part.get("size").asInt();
+      parts.add(
+          new Part(
+              part.get("path").valueStream().map(JsonNode::asString).toList(),
+              Part.Kind.valueOf(part.get("kind").asString()),
+              DoubleStream.generate(bounds::get).limit(size).boxed().toList(),
+              DoubleStream.generate(bounds::get).limit(size).boxed().toList()));
+    }
+    return parts;
+  }
+
+  private static Spaces named(Spaces spaces, JsonNode given) {
+    List<String> names = given.valueStream().map(JsonNode::asString).toList();
+    if (names.isEmpty()) {
+      return spaces;
+    }
+    Source source = spaces.source();
+    return Spaces.of(names, spaces.actions())
+        .withSource(
+            new Source(
+                source.observations().isEmpty() ? List.of() : names, source.actions(), Map.of()));
+  }
+
+  /** Adds the origins that some consecutive observations, as doubles, call for. */
+  Declaration withOrigins(DoubleBuffer sample) {
+    List<String> names = spaces.observationNames();
+    Map<String, Double> origins = new HashMap<>();
+    for (int column = 0; column < names.size() && sample.hasRemaining(); column++) {
+      double origin =
+          Source.originOf(
+              IntStream.iterate(column, at -> at < sample.limit(), at -> at + names.size())
+                  .mapToDouble(sample::get)
+                  .toArray());
+      if (origin != 0) {
+        origins.put(names.get(column), origin);
+      }
+    }
+    Source source = new Source(spaces.source().observations(), spaces.source().actions(), origins);
+    return new Declaration(spaces.withSource(source), timeLimit, stepsPerSecond, atari);
+  }
+}

@@ -1,0 +1,162 @@
+package dev.preflab.reports;
+
+import dev.preflab.core.Figures;
+import dev.preflab.core.TextTable;
+import dev.preflab.preferences.audit.Audit;
+import dev.preflab.preferences.audit.Auditor;
+import dev.preflab.preferences.audit.Finding;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.session.reward.AuditResult;
+import dev.preflab.session.reward.SavedAudit;
+import dev.preflab.storage.Pictures;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.text.WordUtils;
+
+/** An audit for people to read, in a report or in a terminal. */
+public final class AuditReport {
+  private static final int MOST_ROWS = 10;
+
+  private record Section(String title, List<List<String>> rows) {}
+
+  private final Audit audit;
+  private final List<Finding> findings;
+  private final AuditResult result;
+  private final TrainingSet data;
+
+  public AuditReport(SavedAudit saved) {
+    audit = saved.audit();
+    findings = saved.findings();
+    result = saved.result();
+    data = saved.data();
+  }
+
+  private List<Section> sections() {
+    // A region has neither a verdict nor a curve.
+    int shownColumns = audit.regions().isEmpty() ? 4 : 2;
+    return Stream.of(
+            section(
+                "What the reward relies on",
+                List.of(
+                        "Input",
+                        "Reliance",
+                        "Verdict",
+                        "Mean reward from its lowest value to its highest")
+                    .subList(0, shownColumns),
+                audit.features().stream()
+                    .filter(feature -> feature.reliance() >= 0.005)
+                    .map(
+                        feature ->
+                            List.of(
+                                    feature.name(),
+                                    Figures.percent(feature.reliance()),
+                                    verdict(feature),
+                                    outline(feature.response()))
+                                .subList(0, shownColumns))),
+            section(
+                "Questions that would settle the doubt",
+                List.of("Input", "The reward prefers", "A rival without it does not"),
+                result.questions().stream()
+                    .map(
+                        question ->
+                            List.of(
+                                question.feature(),
+                                question.first().toString(),
+                                question.second().toString()))),
+            section(
+                "Answers that contradict the rest",
+                List.of("Preferred", "Over"),
+                result.contradictions().stream()
+                    .map(pair -> List.of(pair.first().toString(), pair.second().toString()))),
+            section(
+                "Calibration of " + result.heldOutMethod() + " on held-out answers",
+                List.of("Confidence", "Right", "Answers"),
+                result.calibration().stream()
+                    .map(
+                        bin ->
+                            List.of(
+                                Figures.percent(bin.confidence()),
+                                Figures.percent(bin.accuracy()),
+                                Figures.count(bin.pairs())))))
+        .filter(section -> section.rows().size() > 1)
+        .toList();
+  }
+
+  private static String verdict(Audit.Feature feature) {
+    if (feature.suspect()) {
+      return "suspect";
+    }
+    if (feature.evidence() == null) {
+      return "minor";
+    }
+    return feature.evidence() < Auditor.NEEDED_EVIDENCE ? "not needed" : "needed";
+  }
+
+  private static Section section(String title, List<String> header, Stream<List<String>> rows) {
+    return new Section(title, Stream.concat(Stream.of(header), rows.limit(MOST_ROWS)).toList());
+  }
+
+  /** Returns up to five points of a curve, which is enough to see its shape in a line of text. */
+  private static String outline(List<Audit.Point> curve) {
+    int points = Math.min(5, curve.size());
+    return IntStream.range(0, points)
+        .mapToObj(
+            i -> Figures.of(curve.get(i * (curve.size() - 1) / Math.max(1, points - 1)).reward()))
+        .collect(Collectors.joining("  "));
+  }
+
+  public void addTo(Report report) {
+    report.heading("Audit");
+    for (Finding finding : findings) {
+      report.finding(
+          switch (finding.severity()) {
+            case GOOD -> Report.Tone.GOOD;
+            case NOTE -> Report.Tone.NEUTRAL;
+            case WARNING -> Report.Tone.BAD;
+          },
+          finding.text());
+    }
+    if (!audit.regions().isEmpty()) {
+      Clip clip = data.pool().getFirst();
+      byte[] picture =
+          Pictures.png(data.spaces().image(), clip.episode().observations().row(clip.end() - 1));
+      report.block(
+          "regions",
+          Map.of("picture", picture, "regions", audit.regions()),
+          "dev/preflab/reports/regions.js");
+    }
+    report.charts(
+        audit.features().stream()
+            .filter(feature -> feature.response().size() > 1)
+            .map(
+                feature ->
+                    Chart.of(
+                        "Mean reward by " + feature.name(),
+                        feature.name(),
+                        feature.response(),
+                        Audit.Point::value,
+                        Audit.Point::reward))
+            .toList());
+    sections().forEach(section -> report.text(section.title()).table(section.rows()));
+  }
+
+  /** Returns the audit for a terminal. */
+  public String text() {
+    Stream<String> sentences =
+        findings.stream()
+            .map(
+                finding ->
+                    (finding.severity() == Finding.Severity.WARNING ? "! " : "- ")
+                        + WordUtils.wrap(
+                            finding.text().replaceAll("\\p{Cntrl}", " "), 96, "\n  ", false));
+    return Stream.concat(
+            Stream.of(sentences.collect(Collectors.joining("\n"))),
+            sections().stream()
+                .map(section -> section.title() + ":\n" + TextTable.of(section.rows())))
+        .collect(Collectors.joining("\n\n"));
+  }
+}

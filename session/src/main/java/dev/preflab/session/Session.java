@@ -1,0 +1,294 @@
+package dev.preflab.session;
+
+import static dev.preflab.core.BadInputException.require;
+
+import dev.preflab.core.BadInputException;
+import dev.preflab.core.Progress;
+import dev.preflab.core.Sampling;
+import dev.preflab.core.Seeds;
+import dev.preflab.preferences.clips.Answer;
+import dev.preflab.preferences.clips.Choice;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.loop.AskedPairs;
+import dev.preflab.preferences.loop.Beliefs;
+import dev.preflab.preferences.loop.Exchange;
+import dev.preflab.preferences.loop.Proposal;
+import dev.preflab.preferences.loop.Question;
+import dev.preflab.preferences.loop.Recipe;
+import dev.preflab.preferences.loop.Situation;
+import dev.preflab.preferences.loop.Trainer;
+import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.session.log.AnswerLog;
+import dev.preflab.session.reward.LearnedReward;
+import dev.preflab.session.source.ClipSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks, takes answers, undoes them and fits, within a budget. Any thread may call it, and a fit in
+ * progress holds up no question or answer.
+ */
+public final class Session {
+  /** Strategies and trainers see at most this many clips, so a large pool costs no more. */
+  public static final int MAX_CANDIDATES = 2048;
+
+  /** A tiny pool runs out of new pairs; after this many draws, one is repeated. */
+  private static final int DRAWS_FOR_A_NEW_PAIR = 100;
+
+  /** What a fit leaves: the reward, and the members whose disagreement chooses questions. */
+  private record Fit(RewardModel model, Beliefs beliefs, List<Preference> answers) {}
+
+  private final Recipe recipe;
+  private final ClipSource source;
+  private final AnswerLog log;
+  private final Seeds seeds;
+  private final Object fitting = new Object();
+  private volatile Schedule schedule;
+  private volatile List<Exchange> fitted = List.of();
+  private volatile @Nullable Fit latest;
+  private Trainer trainer;
+  private List<Clip> pool;
+  private List<Clip> candidates = List.of();
+
+  public Session(Recipe recipe, ClipSource source, AnswerLog log, Schedule schedule, Seeds seeds) {
+    this.recipe = recipe;
+    this.source = source;
+    this.log = log;
+    this.schedule = schedule;
+    this.seeds = seeds;
+    trainer = freshTrainer();
+    pool = source.clips();
+    require(
+        pool.size() >= 2 || schedule.budget() == 0,
+        "a comparison needs two clips, but the data gives " + pool.size());
+    sampleCandidates(0);
+  }
+
+  /**
+   * Returns how many questions may have been asked by now. People stay a round ahead, so that they
+   * never wait. A script does wait, since it would spend the budget before anything was learned.
+   */
+  public int due(boolean scripted) {
+    if (log.answered().stream().allMatch(exchange -> exchange.answer() == Choice.SKIP)) {
+      return schedule.budget();
+    }
+    int round = schedule.roundsDueBy(source.steps());
+    return schedule.askedAfter(
+        scripted ? Math.min(round, schedule.roundAfter(fitted.size())) : round + 1);
+  }
+
+  /**
+   * Opens up to {@code wanted} questions: at least one, unless the budget is spent. They are random
+   * at first, and whenever there is no model yet or the strategy has nothing to ask.
+   */
+  public synchronized List<Question> ask(int wanted) {
+    List<Question> questions = askAhead(wanted);
+    return questions.isEmpty() && wanted > 0 && log.asked() < schedule.budget()
+        ? askAtRandom(1)
+        : questions;
+  }
+
+  /**
+   * Opens questions that nobody is waiting for yet. Unlike {@link #ask}, it opens none while the
+   * strategy has nothing to ask, as when a chain needs an answer before it can go on.
+   */
+  public synchronized List<Question> askAhead(int wanted) {
+    List<Exchange> exchanges = log.exchanges();
+    int asked = exchanges.size();
+    int count = Math.min(wanted, schedule.budget() - asked);
+    if (count <= 0) {
+      return List.of();
+    }
+    followSource(asked);
+    Fit fit = latest;
+    if (asked < schedule.fromAsked() || fit == null) {
+      return askAtRandom(
+          asked < schedule.fromAsked() ? Math.min(count, schedule.fromAsked() - asked) : count);
+    }
+    var situation =
+        new Situation(
+            candidates,
+            exchanges,
+            fit.beliefs,
+            count,
+            seeds.child("strategy").child(asked).random(),
+            source.moves());
+    return log.open(recipe.strategy().propose(situation).stream().limit(count).toList());
+  }
+
+  private List<Question> askAtRandom(int count) {
+    var asked = new AskedPairs(log.exchanges());
+    List<Proposal> pairs = new ArrayList<>();
+    while (pairs.size() < count) {
+      RandomGenerator random = seeds.child("pairs").child(log.asked() + pairs.size()).random();
+      for (int draw = 1; ; draw++) {
+        int first = random.nextInt(pool.size());
+        int second = (first + 1 + random.nextInt(pool.size() - 1)) % pool.size();
+        if (asked.add(pool.get(first), pool.get(second)) || draw == DRAWS_FOR_A_NEW_PAIR) {
+          pairs.add(new Proposal(pool.get(first), pool.get(second), Proposal.RANDOM));
+          break;
+        }
+      }
+    }
+    return log.open(pairs);
+  }
+
+  /** Asks for a second opinion, unless the budget is spent. */
+  public synchronized Optional<Question> repeat(Question earlier) {
+    // A repeat is no step of the strategy's, and must not end the opening of random pairs.
+    String note = earlier.note().equals(Proposal.RANDOM) ? Proposal.RANDOM : "";
+    return log.asked() < schedule.budget()
+        ? Optional.of(log.repeat(earlier, note))
+        : Optional.empty();
+  }
+
+  /** Returns the first open question, after opening more if fewer than {@code total} were asked. */
+  public Optional<Question> next(int total) {
+    return log.firstOpen().or(() -> ask(total - log.asked()).stream().findFirst());
+  }
+
+  public void answer(int question, String rater, Answer answer) {
+    log.answer(question, rater, answer);
+  }
+
+  /** Takes an answer back, which opens its question again. No later fit keeps a trace of it. */
+  public void undo(int question, String rater) {
+    log.answer(question, rater, null);
+  }
+
+  /** Trains on from the last fit, or afresh if that took in an answer which no longer stands. */
+  public void fit() {
+    fit(log.exchanges());
+  }
+
+  /** The same, as if only these questions had been asked. Replaying a run's fits restores it. */
+  public void fit(List<Exchange> exchanges) {
+    synchronized (fitting) {
+      train(exchanges, !Set.copyOf(exchanges).containsAll(fitted), Progress.NONE);
+    }
+  }
+
+  /** Trains afresh and in full, so that the reward depends on nothing but the standing answers. */
+  public void refit(Progress progress) {
+    synchronized (fitting) {
+      train(log.exchanges(), true, progress);
+    }
+  }
+
+  private void train(List<Exchange> exchanges, boolean afresh, Progress progress) {
+    List<Preference> answers = answers(exchanges);
+    if (afresh) {
+      trainer = freshTrainer();
+    }
+    if (answers.isEmpty()) {
+      latest = null;
+    } else {
+      RewardModel model =
+          trainer.fit(trainingSet(exchanges), afresh ? recipe.pacing().fits() : 1, progress);
+      latest = new Fit(model, new Beliefs(trainer.rivals(model)), answers);
+      sampleCandidates(exchanges.size());
+    }
+    fitted = exchanges.stream().filter(exchange -> exchange.answer() != null).toList();
+  }
+
+  private Trainer freshTrainer() {
+    return recipe.trainer().apply(seeds.child("trainer"));
+  }
+
+  private List<Preference> answers(List<Exchange> exchanges) {
+    return Stream.concat(
+            log.given().stream(),
+            exchanges.stream().flatMap(exchange -> exchange.feedback().stream()))
+        .map(Preference.class::cast)
+        .toList();
+  }
+
+  /** Returns what a fit would train on now, derived preferences included. */
+  public TrainingSet trainingSet() {
+    return trainingSet(log.exchanges());
+  }
+
+  private synchronized TrainingSet trainingSet(List<Exchange> exchanges) {
+    followSource(exchanges.size());
+    return new TrainingSet(
+        source.spaces(),
+        Stream.concat(answers(exchanges).stream(), recipe.strategy().derive(exchanges).stream())
+            .toList(),
+        candidates);
+  }
+
+  /** The opening keeps to the first clips, so that the first reward knows an untrained policy. */
+  private void followSource(int asked) {
+    List<Clip> offered = source.clips();
+    if (asked >= schedule.fromAsked() && !offered.equals(pool)) {
+      pool = offered;
+      sampleCandidates(asked);
+    }
+  }
+
+  private synchronized void sampleCandidates(int asked) {
+    candidates =
+        Sampling.atMost(MAX_CANDIDATES, pool, seeds.child("candidates").child(asked).random());
+  }
+
+  public Optional<RewardModel> model() {
+    return Optional.ofNullable(latest).map(Fit::model);
+  }
+
+  /** Returns the latest reward with what it was learned from, ready to be audited and saved. */
+  public Optional<LearnedReward> reward() {
+    return Optional.ofNullable(latest)
+        .map(
+            fit ->
+                new LearnedReward(
+                    source,
+                    fit.model,
+                    new TrainingSet(source.spaces(), fit.answers, trainingSet().pool())));
+  }
+
+  /** The same, where there has to be one. */
+  public LearnedReward finalReward() {
+    return reward()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "there is nothing to learn from: every question is open or was skipped"));
+  }
+
+  /** Returns the answered questions, skips included, that the latest fit has taken in. */
+  public List<Exchange> fitted() {
+    return fitted;
+  }
+
+  public AnswerLog log() {
+    return log;
+  }
+
+  public ClipSource source() {
+    return source;
+  }
+
+  public Recipe recipe() {
+    return recipe;
+  }
+
+  public Schedule schedule() {
+    return schedule;
+  }
+
+  /** Spreads the questions that are left in another way. */
+  public void reschedule(Schedule other) {
+    schedule = other;
+  }
+
+  public long pairsTrained() {
+    return trainer.pairsTrained();
+  }
+}

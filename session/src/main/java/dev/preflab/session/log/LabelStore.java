@@ -1,0 +1,171 @@
+package dev.preflab.session.log;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.preflab.core.BadInputException;
+import dev.preflab.preferences.clips.Answer;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.loop.Exchange;
+import dev.preflab.preferences.loop.Question;
+import dev.preflab.rl.Episode;
+import dev.preflab.session.folder.RunFolder;
+import dev.preflab.session.source.ClipSource;
+import dev.preflab.storage.AtomicFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The questions and answers of one folder, for the one process that may write to it. Answers are
+ * only ever appended: the last row about a question stands, and an empty one takes an answer back.
+ * A write that returns is on disk; one that fails throws {@link StoreException}.
+ */
+public final class LabelStore implements AutoCloseable {
+  private final Path folder;
+  private final Database database;
+  private final Tables tables;
+
+  /** Opens or creates the store of a folder that the caller holds. */
+  public LabelStore(RunFolder held) {
+    folder = held.path();
+    Path file = folder.resolve(RunFolder.LABELS);
+    createPrivately(file);
+    try {
+      database = new Database(file);
+    } catch (StoreException e) {
+      throw e.asBadInput();
+    }
+    tables = new Tables(database);
+    try {
+      if (database.query("SELECT name FROM sqlite_schema", row -> row.getString(1)).isEmpty()) {
+        Schema.create(database);
+      }
+      Schema.upgrade(database, file);
+    } catch (StoreException | BadInputException e) {
+      database.close();
+      throw new BadInputException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  /** The file holds the token, so other accounts on the machine may not read it. */
+  private static void createPrivately(Path file) {
+    try {
+      var permissions =
+          Files.exists(file)
+              ? null
+              : Files.getFileAttributeView(Files.createFile(file), PosixFileAttributeView.class);
+      if (permissions != null) {
+        permissions.setPermissions(PosixFilePermissions.fromString("rw-------"));
+      }
+    } catch (IOException e) {
+      throw AtomicFiles.cannotWrite(file, e);
+    }
+  }
+
+  /** Returns the secret that admits raters. It is drawn once, with the store. */
+  public String token() {
+    return database.query("SELECT token FROM server", row -> row.getString(1)).getFirst();
+  }
+
+  public boolean isEmpty() {
+    return tables.questions().isEmpty();
+  }
+
+  /**
+   * Returns the stored log, whose changes are stored too.
+   *
+   * @param stillWanted says of an open question's clip whether it may still be asked about
+   */
+  public AnswerLog log(ClipSource source, int budget, Predicate<Clip> stillWanted) {
+    Map<Long, Episode> episodes = new StoredEpisodes(tables, source, folder).find();
+    List<Tables.QuestionRow> stored = tables.questions();
+    Map<Integer, Question> questions = new LinkedHashMap<>();
+    for (Tables.QuestionRow row : stored) {
+      if (row.clips().stream().allMatch(clip -> episodes.containsKey(clip.episode()))) {
+        List<Clip> clips =
+            row.clips().stream()
+                .map(
+                    clip ->
+                        new Clip(
+                            requireNonNull(episodes.get(clip.episode())),
+                            clip.start(),
+                            clip.length()))
+                .toList();
+        questions.put(row.id(), new Question(row.id(), row.kind(), clips, row.note()));
+      }
+    }
+    List<Tables.AnswerRow> answers = tables.answers();
+    List<Exchange> history = new ArrayList<>();
+    for (Tables.AnswerRow row : answers) {
+      Optional.ofNullable(questions.remove(row.question()))
+          .ifPresent(question -> history.add(new Exchange(question, row.answer(), row.rater())));
+    }
+    int usable = history.size();
+    // The budget may be smaller than it was, and then leaves room for fewer open questions.
+    questions.values().stream()
+        .filter(question -> question.clips().stream().allMatch(stillWanted))
+        .limit(Math.max(0, budget - usable))
+        .forEach(question -> history.add(new Exchange(question, null)));
+    return new AnswerLog(
+        new Writer(source),
+        List.of(),
+        history,
+        stored.isEmpty() ? 0 : stored.getLast().id() + 1,
+        answers.size() - usable);
+  }
+
+  private final class Writer implements AnswerLog.Store {
+    private final ClipSource source;
+
+    Writer(ClipSource source) {
+      this.source = source;
+    }
+
+    @Override
+    public void add(List<Question> questions) {
+      database.transaction(() -> questions.forEach(this::add));
+    }
+
+    private void add(Question question) {
+      tables.add(question);
+      for (int i = 0; i < question.clips().size(); i++) {
+        Clip clip = question.clips().get(i);
+        tables.put(
+            new Tables.ClipRow(
+                question.id(),
+                i,
+                tables.episode(source.keep(clip.episode())),
+                clip.start(),
+                clip.length()));
+      }
+    }
+
+    @Override
+    public void answer(int question, String rater, @Nullable Answer answer) {
+      database.transaction(() -> tables.append(question, rater, answer));
+    }
+  }
+
+  /** Returns how each question was shown, if it was. */
+  public Map<Integer, Showing> showings() {
+    return tables.showings();
+  }
+
+  public void show(Map<Integer, Showing> showings) {
+    database.transaction(() -> showings.forEach(tables::show));
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+}

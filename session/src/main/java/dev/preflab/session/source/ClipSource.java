@@ -1,0 +1,36 @@
+package dev.preflab.session.source;
+
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.rl.Episode;
+import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.rl.Spaces;
+import java.util.List;
+import java.util.Optional;
+
+/** Where a session gets its clips. Any thread may call it. */
+public interface ClipSource {
+  /** Returns the name of the data or the task. */
+  String name();
+
+  Spaces spaces();
+
+  /** Returns the clips that can be asked about now: the same list for as long as they last. */
+  List<Clip> clips();
+
+  /** Says whether new clips replace the old ones, as they do while a policy trains. */
+  boolean moves();
+
+  /** Returns how many steps the policy behind the clips has taken, if there is one. */
+  default long steps() {
+    return 0;
+  }
+
+  /** Returns what is known of an episode. Teachers and reports may read that; methods never do. */
+  RecordedEpisode recorded(Episode episode);
+
+  /** Makes sure that an episode can be found after a restart, and returns by what. */
+  Identity keep(Episode episode);
+
+  /** Returns the episode that had this identity, unless it is gone. */
+  Optional<Episode> find(Identity stored);
+}
