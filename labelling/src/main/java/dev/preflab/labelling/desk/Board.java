@@ -1,6 +1,5 @@
 package dev.preflab.labelling.desk;
 
-
 import dev.preflab.session.log.Showing;
 import java.util.ArrayList;
 import java.util.Comparator;
