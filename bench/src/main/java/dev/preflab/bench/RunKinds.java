@@ -1,4 +1,5 @@
 package dev.preflab.bench;
+import dev.preflab.bench.wishes.WishesKind;
 
 import dev.preflab.bench.confounds.ConfoundsKind;
 import dev.preflab.bench.runs.OfflineKind;
@@ -16,7 +17,7 @@ final class RunKinds {
   static RunKind of(Suite suite) {
     List<RunKind> kinds =
         List.of(
-            new OfflineKind(false), new OfflineKind(true), new ConfoundsKind(), new OnlineKind());
+            new OfflineKind(false), new OfflineKind(true), new ConfoundsKind(), new WishesKind(), new OnlineKind());
     try {
       return Names.find("kind", suite.kind(), kinds, RunKind::name);
     } catch (BadInputException e) {

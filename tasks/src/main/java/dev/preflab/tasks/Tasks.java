@@ -1,4 +1,5 @@
 package dev.preflab.tasks;
+import dev.preflab.tasks.rover.Rover;
 
 import dev.preflab.core.Names;
 import dev.preflab.rl.SimulatorBatch;
@@ -31,7 +32,7 @@ public final class Tasks {
                   new Task(
                       "cartpole",
                       "Balance a pole on a cart (Gymnasium's CartPole-v1).",
-                      _ -> Problem.of(SimulatorBatch.of(CartPole::new), 200_000, 0))))
+                      _ -> Problem.of(SimulatorBatch.of(CartPole::new), 200_000, 0)), new Task("rover", "Drive a wheeled robot to its goal smoothly, away from a person.", _ -> Problem.of(SimulatorBatch.of(Rover::new), 200_000, 25))))
           .toList();
 
   private Tasks() {}

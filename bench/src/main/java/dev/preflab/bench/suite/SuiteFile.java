@@ -36,7 +36,7 @@ public final class SuiteFile {
           "robust-policy",
           "robust-ablation",
           "budgets",
-          "confounds",
+          "confounds", "wishes",
           "audit",
           "online",
           "online-ablation",
