@@ -2,7 +2,7 @@
 
 A script replaces the environment's reward, which only the simulated teacher reads:
 
-preflab teach --task gym:examples/python/tricks.py:somersault --budget 900
+preflab teach --task gym:examples/python/tricks.py:backflip --budget 900
 """
 
 from collections.abc import Callable
@@ -38,10 +38,21 @@ class Trick(gym.Wrapper[Any, Any, Any, Any]):
         return observation
 
 
-def somersault(render_mode: str | None = None) -> Trick:
-    """Cheetah turns over backwards, again and again."""
-    cheetah = gym.make("HalfCheetah-v5", max_episode_steps=120, render_mode=render_mode)
-    return Trick(cheetah, lambda _, turn: -5 * turn)
+class OnFoot(gym.Wrapper[Any, Any, Any, Any]):
+    """Ends Hopper's episode when anything but its foot touches the floor."""
+
+    def step(self, action: Any) -> tuple[Any, Any, bool, bool, dict[str, Any]]:
+        observation, reward, _, truncated, info = self.env.step(action)
+        physics: Any = self.unwrapped
+        floor, foot = (physics.model.geom(name).id for name in ("floor", "foot_geom"))
+        fallen = any(floor in pair and foot not in pair for pair in physics.data.contact.geom)
+        return observation, reward, fallen, truncated, info
+
+
+def backflip(render_mode: str | None = None) -> Trick:
+    """Hopper turns over backwards and lands on its foot, again and again."""
+    hopper = gym.make("Hopper-v5", max_episode_steps=500, render_mode=render_mode)
+    return Trick(OnFoot(hopper), lambda _, turn: -turn)
 
 
 def one_leg(render_mode: str | None = None) -> Trick:

@@ -16,7 +16,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from . import atari, layout
+from . import atari, control, joints, layout
 from .channel import RefusalError, load
 
 Reply = tuple[dict[str, Any], bytes]
@@ -38,6 +38,8 @@ def make(source: dict[str, Any], copies: int, draws: bool) -> list[Any]:
 
 def make_registered(name: str, /, **kwargs: Any) -> Any:
     try:
+        if name.startswith(control.PREFIX):
+            return control.Task(name.removeprefix(control.PREFIX), **kwargs)
         if atari.is_game(name):
             return atari.make(name, **kwargs)
         return gym.make(name, **{"disable_env_checker": True} | kwargs)
@@ -93,7 +95,7 @@ class Service:
         self.envs: list[Any] = []
 
     def open(
-        self, _: bytes, source: dict[str, Any], copies: int, draws: bool, origins: list[float]
+        self, _: bytes, source: dict[str, Any], copies: int, draws: bool, describes: bool, origins: list[float]
     ) -> Reply:
         """Makes the copies and describes them. The data are each part's bounds, actions first."""
         if draws and sys.platform == "linux" and "DISPLAY" not in os.environ:
@@ -122,6 +124,12 @@ class Service:
         core = getattr(env, "unwrapped", env)
         if draws:
             draw_cheaply(core)
+        motors = []
+        is_flat = self.layout.is_box and isinstance(self.action_space, spaces.Box) and not shape
+        if describes and is_flat and not names and joints.has_joints(core):
+            plain = getattr(core, "plain_names", [f"obs_{i}" for i in range(self.layout.size)])
+            names = joints.observation_names(env, plain) if len(plain) == self.layout.size else []
+            motors = joints.action_names(core, math.prod(env.action_space.shape))
         acted, observed = (
             list(layout.leaves(self.action_space)),
             [] if shape else self.layout.leaves,
@@ -131,6 +139,7 @@ class Service:
             "action": [leaf.describe() for leaf in acted],
             "observation": [leaf.describe() for leaf in observed],
             "names": names,
+            "actionNames": motors,
             "imageShape": shape,
             "timeLimit": self.time_limit,
             "stepsPerSecond": float(1 / core.dt if getattr(core, "dt", 0) else fps or 0),

@@ -59,7 +59,7 @@ public final class Episodes {
   }
 
   private Clip append(Episode episode) {
-    all.add(new RecordedEpisode(Integer.toString(all.size()), episode, null, null, false));
+    all.add(new RecordedEpisode(Integer.toString(all.size()), episode, null, null));
     return Clip.whole(episode);
   }
 

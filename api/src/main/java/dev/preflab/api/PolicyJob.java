@@ -4,7 +4,8 @@ import dev.preflab.core.Figures;
 import dev.preflab.core.Settings;
 import dev.preflab.reports.PolicyReport;
 import dev.preflab.reports.Report;
-import dev.preflab.rl.ppo.RewardSource;
+import dev.preflab.rl.RememberingEnvironment;
+import dev.preflab.rl.StepReward;
 import dev.preflab.session.folder.PolicyFile;
 import dev.preflab.session.folder.RunFolder;
 import dev.preflab.session.policy.PolicySpec;
@@ -13,20 +14,20 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The command {@code policy}: PPO on the true reward, or on a saved one. */
+/** The command {@code policy}: a policy for the true reward, or for a saved one. */
 final class PolicyJob {
 
   private PolicyJob() {}
 
   static PolicyResult run(Setup setup, @Nullable Path out) {
     Settings settings = setup.settings();
-    PolicySpec spec = PolicySpec.resolve(settings, setup.catalogue(settings)::task);
+    PolicySpec spec = PolicySpec.withAnyLearner(settings, setup.catalogue(settings)::task);
     String saved = rewardFolder(settings);
-    RewardSource rewards =
-        saved.isEmpty()
-            ? RewardSource.TRUE
-            : Reward.load(Path.of(saved))
-                .forTraining("the reward in " + saved, spec, setup.observer());
+    Reward reward = saved.isEmpty() ? null : Reward.load(Path.of(saved));
+    StepReward rewards =
+        reward == null
+            ? null
+            : reward.forTraining("the reward in " + saved, spec, setup.observer());
     settings.rejectUnknownKeys();
     try (RunFolder folder = RunFolder.claim(out, "policy-" + spec.task(), settings)) {
       TrainedPolicy trained = TrainedPolicy.train(spec, rewards, setup.progress());
@@ -40,9 +41,11 @@ final class PolicyJob {
               folder.report().toString());
       var report =
           new Report(
-              "PPO on %s, with %s"
+              "%s on %s, with %s"
                   .formatted(
-                      spec.task(), saved.isEmpty() ? "the true reward" : "a learned reward"));
+                      spec.learnerName(),
+                      spec.task(),
+                      saved.isEmpty() ? "the true reward" : "a learned reward"));
       report.tiles(
           List.of(
               new Report.Tile(
@@ -53,6 +56,10 @@ final class PolicyJob {
                   Figures.count(Math.round(result.stepsPerSecond())) + " a second")));
       PolicyReport.add(report, trained, spec);
       PolicyFile.save(trained.policy(), folder.path());
+      if (reward != null && RememberingEnvironment.memoryIn(trained.policy().spaces()) > 0) {
+        // The policy is of no use without this very reward's memory.
+        reward.saved().save(folder.path());
+      }
       report.settings(settings).write(folder.path());
       return folder.finish(result);
     }

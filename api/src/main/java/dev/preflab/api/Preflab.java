@@ -19,6 +19,7 @@ import dev.preflab.rl.EpisodeRecorder;
 import dev.preflab.rl.MatchedEnvironment;
 import dev.preflab.rl.Simulator;
 import dev.preflab.rl.SimulatorBatch;
+import dev.preflab.rl.offpolicy.SacSettings;
 import dev.preflab.rl.ppo.PpoSettings;
 import dev.preflab.session.Session;
 import dev.preflab.session.catalogue.Catalogue;
@@ -298,7 +299,7 @@ public final class Preflab {
   /** Records an untrained policy in your environment. Its rewards are not kept. */
   public Episodes record(Supplier<? extends Simulator> simulator, int episodes) {
     PolicySpec spec = policySpec(simulator, 1);
-    Environment environment = spec.problem().test().open(spec.ppo().envs());
+    Environment environment = spec.problem().test().open(spec.copies());
     return record(
         simulator,
         new LearnedPolicy(spec.learner(environment, spec.seeds().child("policy")).policy()),
@@ -332,7 +333,7 @@ public final class Preflab {
     Plan _ = plan();
     Setup own = task(simulator).set("steps", steps).setup;
     Settings settings = own.settings();
-    return PolicySpec.resolve(settings, own.catalogue(settings)::task);
+    return PolicySpec.withAnyLearner(settings, own.catalogue(settings)::task);
   }
 
   /** The keys of the calls on arrays, resolved. {@code stored} holds those that a reward keeps. */
@@ -361,7 +362,8 @@ public final class Preflab {
     ColumnChoice _ = ColumnChoice.from(settings);
     Settings apart = settings.with("seed", 0);
     PpoSettings _ = apart.section("ppo", PpoSettings.STANDARD);
+    SacSettings _ = apart.section("sac", SacSettings.STANDARD);
     settings.allow(apart.values().keySet());
-    settings.allow(List.of("task", "steps", "budget", "instructions", DataPaths.KEY));
+    settings.allow(List.of("task", "learner", "steps", "budget", "instructions", DataPaths.KEY));
   }
 }

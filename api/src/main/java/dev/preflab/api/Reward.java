@@ -4,15 +4,17 @@ import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.BadInputException;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.formula.FormulaText;
 import dev.preflab.preferences.model.RewardEvaluator;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.rl.Spaces;
 import dev.preflab.rl.StepMatch;
-import dev.preflab.rl.ppo.RewardSource;
+import dev.preflab.rl.StepReward;
 import dev.preflab.session.policy.PolicySpec;
 import dev.preflab.session.reward.StoredReward;
 import dev.preflab.storage.Evidence;
 import dev.preflab.storage.SavedModel;
+import dev.preflab.storage.code.RewardModule;
 import dev.preflab.storage.onnx.RewardOnnx;
 import dev.preflab.storage.writers.OutputPaths;
 import java.nio.file.Files;
@@ -67,10 +69,13 @@ public final class Reward {
 
   /** Returns the columns that it takes. */
   public Spaces spaces() {
-    return saved.model().inputs().spaces();
+    return saved.model().spaces();
   }
 
-  /** Returns the reward of one step. Leave the action out if the episodes had none. */
+  /**
+   * Returns the reward of one step, as the first of an episode. Leave the action out if the
+   * episodes had none.
+   */
   public double of(float[] observation, float... action) {
     return ofSteps(new float[][] {observation}, new float[][] {action})[0];
   }
@@ -80,7 +85,7 @@ public final class Reward {
     return ofSteps(observations, new float[observations.length][0]);
   }
 
-  /** Returns the reward of each step, given as [step][column]. */
+  /** Returns the reward of each step of an episode, given as [step][column]. */
   public synchronized float[] ofSteps(float[][] observations, float[][] actions) {
     Clip steps = Clip.whole(StepTables.episode(spaces(), observations, actions));
     float[] rewards = new float[steps.length()];
@@ -107,22 +112,40 @@ public final class Reward {
 
   /** Writes it as one ONNX file, which replaces any other of that name. */
   public Export exportOnnx(Path file) {
+    RewardOnnx.write(exportable(file), file);
+    return new Export(file, spaces());
+  }
+
+  /**
+   * Writes it as a Python module, and any network's weights beside that. They replace any others of
+   * their names.
+   */
+  public Export exportPython(Path file) {
+    RewardModule.write(exportable(file).model(), file);
+    return new Export(file, spaces());
+  }
+
+  private SavedModel exportable(Path file) {
     require(
         !(saved.model() instanceof RewardModel.External),
         "a reward that is computed outside preflab cannot be exported");
     OutputPaths.createParent(file);
-    RewardOnnx.write(saved, file);
-    return new Export(file, spaces());
+    return saved;
+  }
+
+  /** Returns it in words, a term to a line. A network has only one line, which says so. */
+  public String formula() {
+    return FormulaText.of(saved.model());
   }
 
   SavedModel saved() {
     return saved;
   }
 
-  /** Returns it with mean 0 and deviation 1, for a policy in this task. */
-  RewardSource forTraining(String name, PolicySpec task, Observer observer) {
+  /** Returns it scaled to a size of 1, for a policy in this task. */
+  StepReward forTraining(String name, PolicySpec task, Observer observer) {
     StepMatch match = saved.match(name, task.problem().spaces(), task.task());
     match.notes().forEach(note -> observer.notice("Note: " + note + "."));
-    return RewardSource.of(match.adapt(saved.scale().standardise(saved.model().evaluator())));
+    return match.adapt(saved.scale().standardise(saved.model().evaluator()));
   }
 }

@@ -80,7 +80,7 @@ class AtariTest {
   void aSimulatedTeacherTeachesAndTheRunGoesOn() {
     assertThat(Calls.of(SHORT).teach(folder).queries()).isEqualTo(8);
     assertThat(Calls.of(Map.of("budget", "10")).teach(folder).queries()).isEqualTo(10);
-    assertThat(SavedModel.load(folder).model().inputs().spaces().holdsImages()).isTrue();
+    assertThat(SavedModel.load(folder).model().spaces().holdsImages()).isTrue();
   }
 
   @Test

@@ -47,7 +47,7 @@ class ImageDataTest {
         pictures.set(step, picture, 0);
       }
       episodes.add(
-          new RecordedEpisode("" + i, new Episode(pictures, Rows.empty(4)), rewards, null, false));
+          new RecordedEpisode("" + i, new Episode(pictures, Rows.empty(4)), rewards, null));
     }
     return new Dataset(spaces, episodes);
   }

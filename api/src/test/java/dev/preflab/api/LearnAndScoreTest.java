@@ -82,7 +82,7 @@ class LearnAndScoreTest {
   void aSimulatedTeacherTeachesTheFilesReward() throws IOException {
     assertThat(learned.labels()).isEqualTo(150);
     assertThat(learned.cvAccuracy()).isGreaterThan(0.8);
-    assertThat(SavedModel.load(run).model().inputs().names())
+    assertThat(SavedModel.load(run).model().spaces().observationNames())
         .containsExactly("x", "light=off", "light=on");
     Path out = folder.resolve("all.csv");
     ScoreResult result =
@@ -175,9 +175,7 @@ class LearnAndScoreTest {
     }
     var episode = new Episode(Rows.of(3, values), Rows.empty(70_000));
     var data =
-        new Dataset(
-            model.inputs().spaces(),
-            List.of(new RecordedEpisode("long", episode, null, null, false)));
+        new Dataset(model.spaces(), List.of(new RecordedEpisode("long", episode, null, null)));
     assertThat(Scorer.score(model, data, Progress.NONE).getFirst().learnedReturn())
         .isCloseTo(model.evaluator().returns(List.of(Clip.whole(episode)))[0], within(1e-3));
   }

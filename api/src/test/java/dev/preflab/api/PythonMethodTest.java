@@ -69,7 +69,7 @@ class PythonMethodTest {
         new Dataset(
             SPACES,
             pool.stream()
-                .map(clip -> new RecordedEpisode("", clip.episode(), null, null, false))
+                .map(clip -> new RecordedEpisode("", clip.episode(), null, null))
                 .toList());
     return OfflineLearning.learn(
         method.recipe(new Settings(keys)),

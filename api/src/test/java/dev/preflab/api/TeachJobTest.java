@@ -9,6 +9,9 @@ import dev.preflab.core.Settings;
 import dev.preflab.core.Threads;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.loop.Exchange;
+import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Simulator;
+import dev.preflab.rl.Spaces;
 import dev.preflab.session.catalogue.Catalogue;
 import dev.preflab.session.log.LabelExport;
 import dev.preflab.session.online.OnlineLearning;
@@ -23,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -141,20 +145,106 @@ class TeachJobTest {
           clip ->
               Integer.parseInt(
                   learning.clips().recorded(clip.episode()).id().replaceFirst("@.*", ""));
-      assertThat(Exchange.clipsOf(answered.subList(0, 10)))
+      assertThat(Exchange.clipsOf(answered.subList(0, 6)))
           .allMatch(clip -> episode.applyAsInt(clip) < 16);
       assertThat(Exchange.clipsOf(answered.subList(30, 40)))
           .anyMatch(clip -> episode.applyAsInt(clip) > 40);
     }
   }
 
+  /** One place on a line, which pays this much for each unit to the right. */
+  private static final class Line implements Simulator {
+    private final double pay;
+    private float place;
+
+    Line(double pay) {
+      this.pay = pay;
+    }
+
+    @Override
+    public Spaces spaces() {
+      return Spaces.of(
+          List.of("place"), new ActionSpace.Continuous(List.of("push"), List.of(-1f), List.of(1f)));
+    }
+
+    @Override
+    public int timeLimit() {
+      return 30;
+    }
+
+    @Override
+    public void reset(RandomGenerator random) {
+      place = random.nextFloat(-1, 1);
+    }
+
+    @Override
+    public double step(float[] actions, int from, RandomGenerator random) {
+      double paid = pay * place;
+      place += 0.2f * actions[from];
+      return paid;
+    }
+
+    @Override
+    public boolean terminated() {
+      return place < -1.5;
+    }
+
+    @Override
+    public void observe(float[] target, int at) {
+      target[at] = place;
+    }
+  }
+
+  private static Preflab onLine(double pay) {
+    return Preflab.withDefaults()
+        .task(() -> new Line(pay))
+        .set("budget", 20)
+        .set("steps", 4000)
+        .set("teach.rounds", 3)
+        .set("teach.clip-length", 10)
+        .set("sac.steps-per-env", 100)
+        .set("sac.random-steps", 400)
+        .set("sac.actor-width", 16)
+        .set("sac.critic-width", 16)
+        .set("sac.batch-size", 32);
+  }
+
   @Test
   void theTrueRewardReachesThePolicyOnlyThroughTheAnswers() {
-    // Both penalties order the clips alike, so the oracle's answers are the same.
-    teach("mild", keys("teach.end-penalty", "10"));
-    teach("harsh", keys("teach.end-penalty", "1000"));
+    // Both rewards order the clips alike, so the oracle's answers are the same.
+    assertThat(onLine(1).teach(folder.resolve("mild")).policyReturn()).isGreaterThan(60);
+    onLine(1024).teach(folder.resolve("harsh"));
     assertThat(folder.resolve("harsh/policy.json"))
         .hasSameBinaryContentAs(folder.resolve("mild/policy.json"));
+  }
+
+  @Test
+  void theOffPolicyLearnerGoesOnExactlyAfterAStop() {
+    Threads.run(1, () -> onLine(1).teach(folder.resolve("whole")));
+    Preflab stopping =
+        onLine(1)
+            .observer(
+                new Observer() {
+                  @Override
+                  public void progress(String stage, long done, long total) {
+                    if (done > 2500) {
+                      throw new IllegalStateException("stopped");
+                    }
+                  }
+                });
+    assertThatThrownBy(() -> stopping.teach(folder.resolve("stopped"))).hasMessage("stopped");
+    Threads.run(2, () -> onLine(1).teach(folder.resolve("stopped")));
+    assertThat(folder.resolve("stopped/policy.json"))
+        .hasSameBinaryContentAs(folder.resolve("whole/policy.json"));
+  }
+
+  @Test
+  void whereTheGoalIsToEndTheAnswersSaySo() {
+    assertThat(
+            teach("run", keys("task", "doorway", "budget", "30", "ppo.epochs", "10"))
+                .policyReturn())
+        .isEqualTo(-5);
+    assertThat(Reward.load(folder.resolve("run")).of(new float[] {3}, 1)).isNegative();
   }
 
   @Test

@@ -43,7 +43,7 @@ public final class Walks {
     float[] secret = new float[STEPS];
     Arrays.fill(secret, 987_654f);
     return new RecordedEpisode(
-        name, new Episode(Rows.of(3, values), Rows.empty(STEPS)), secret, null, false);
+        name, new Episode(Rows.of(3, values), Rows.empty(STEPS)), secret, null);
   }
 
   /** Returns these walks, each named by its place. */

@@ -11,7 +11,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "export", description = "Writes a learned reward, or a policy, as one ONNX file.")
+@Command(
+    name = "export",
+    description =
+        "Writes a learned reward as a Python module or an ONNX file, or a policy as ONNX.")
 final class ExportCommand implements Runnable {
   @Parameters(paramLabel = "DIR", description = "The folder of a learned reward.")
   private Path run;
@@ -19,8 +22,8 @@ final class ExportCommand implements Runnable {
   @Option(
       names = "--out",
       required = true,
-      paramLabel = "FILE.onnx",
-      description = "The file to write.")
+      paramLabel = "FILE",
+      description = "The file to write, such as reward.py or reward.onnx.")
   private Path out;
 
   @Option(
@@ -32,11 +35,15 @@ final class ExportCommand implements Runnable {
 
   @Override
   public void run() {
+    String name = out.toString().toLowerCase(Locale.ROOT);
+    boolean python = name.endsWith(".py") && !policy;
     require(
-        out.toString().toLowerCase(Locale.ROOT).endsWith(".onnx"),
-        out + ": the name must end in .onnx");
+        python || name.endsWith(".onnx"),
+        out + ": the name must end in " + (policy ? ".onnx" : ".py or .onnx"));
     output.print(
-        policy ? LearnedPolicy.load(run).exportOnnx(out) : Reward.load(run).exportOnnx(out),
+        policy
+            ? LearnedPolicy.load(run).exportOnnx(out)
+            : python ? Reward.load(run).exportPython(out) : Reward.load(run).exportOnnx(out),
         result ->
             Output.fields(
                 "File",

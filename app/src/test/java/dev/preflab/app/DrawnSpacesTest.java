@@ -13,7 +13,6 @@ import dev.preflab.rl.StepMatch;
 import dev.preflab.rl.Transition;
 import dev.preflab.rl.ppo.Ppo;
 import dev.preflab.rl.ppo.PpoSettings;
-import dev.preflab.rl.ppo.RewardSource;
 import dev.preflab.storage.Json;
 import dev.preflab.storage.SavedModel;
 import dev.preflab.storage.onnx.PolicyOnnx;
@@ -84,7 +83,8 @@ class DrawnSpacesTest {
                   .section("ppo", PpoSettings.STANDARD),
               environment,
               new Seeds(i));
-      ppo.iterate(RewardSource.of(match.adapt(saved.model().evaluator())));
+      ppo.learnFrom(match.adapt(saved.model().evaluator()));
+      ppo.iterate();
       PolicyOnnx.write(ppo.policy(), folder.resolve("policy" + i + ".onnx"));
 
       int size = spaces.observationSize();

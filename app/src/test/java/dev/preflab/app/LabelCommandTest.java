@@ -120,8 +120,7 @@ class LabelCommandTest {
     answer(second, 3);
     assertThat(run(0, "labels", out, "--json")).contains("\"labels\":8");
     stop();
-    assertThat(SavedModel.load(out).model().inputs().spaces().observationNames())
-        .containsExactly("height");
+    assertThat(SavedModel.load(out).model().spaces().observationNames()).containsExactly("height");
     assertThat(out.resolve("report.html")).exists();
     run(0, "score", out, episodes, "--out", folder.resolve("scores.csv"));
 

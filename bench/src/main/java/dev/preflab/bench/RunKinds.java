@@ -1,11 +1,11 @@
 package dev.preflab.bench;
-import dev.preflab.bench.wishes.WishesKind;
 
 import dev.preflab.bench.confounds.ConfoundsKind;
 import dev.preflab.bench.runs.OfflineKind;
 import dev.preflab.bench.runs.OnlineKind;
 import dev.preflab.bench.runs.RunKind;
 import dev.preflab.bench.suite.Suite;
+import dev.preflab.bench.wishes.WishesKind;
 import dev.preflab.core.BadInputException;
 import dev.preflab.core.Names;
 import java.util.List;
@@ -17,7 +17,11 @@ final class RunKinds {
   static RunKind of(Suite suite) {
     List<RunKind> kinds =
         List.of(
-            new OfflineKind(false), new OfflineKind(true), new ConfoundsKind(), new WishesKind(), new OnlineKind());
+            new OfflineKind(false),
+            new OfflineKind(true),
+            new ConfoundsKind(),
+            new WishesKind(),
+            new OnlineKind());
     try {
       return Names.find("kind", suite.kind(), kinds, RunKind::name);
     } catch (BadInputException e) {

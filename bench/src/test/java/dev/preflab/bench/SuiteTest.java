@@ -117,7 +117,7 @@ class SuiteTest {
           "seeds": 3    | "seeds": 0                          | seeds must be from 1
           "seeds": 3    | "seeds": {"count": 3}               | must be a single value
           "seeds": 3    | "seeds": "many"                     | whole number
-          "seeds": 3    | "version": 2                        | newer
+          "seeds": 3    | "version": 3                        | newer
           "seeds": 3    | "kind": "ofline"                    | did you mean 'offline'
           "seeds": 3    | "baseline": "base"                  | unknown baseline
           "seeds": 3    | "axes": {"techer": ["noisy"]}       | did you mean 'teacher'

@@ -50,11 +50,7 @@ final class RewardWork {
       IntStream.range(0, LENGTH).forEach(step -> rewards[step] = observations[step * 20]);
       episodes.add(
           new RecordedEpisode(
-              "",
-              new Episode(Rows.of(20, observations), Rows.of(1, actions)),
-              rewards,
-              null,
-              false));
+              "", new Episode(Rows.of(20, observations), Rows.of(1, actions)), rewards, null));
     }
     return training(
         new Dataset(Spaces.of(Spaces.numbered("x", 20), ActionSpace.Discrete.of(6)), episodes),

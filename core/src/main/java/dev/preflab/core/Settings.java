@@ -52,6 +52,10 @@ public final class Settings {
     return given.containsKey(key);
   }
 
+  public boolean setsAny(String prefix) {
+    return given.keySet().stream().anyMatch(key -> key.startsWith(prefix));
+  }
+
   /** Gives a section other defaults than its reader has, since the task calls for them. */
   public void prefer(Record defaults) {
     preferred.put(defaults.getClass(), defaults);

@@ -6,10 +6,13 @@ import dev.preflab.preferences.audit.Audit;
 import dev.preflab.preferences.audit.Auditor;
 import dev.preflab.preferences.audit.Finding;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.formula.FormulaText;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.session.reward.AuditResult;
 import dev.preflab.session.reward.SavedAudit;
 import dev.preflab.storage.Pictures;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -20,6 +23,7 @@ import org.apache.commons.text.WordUtils;
 /** An audit for people to read, in a report or in a terminal. */
 public final class AuditReport {
   private static final int MOST_ROWS = 10;
+  private static final int OUTLINE_POINTS = 4;
 
   private record Section(String title, List<List<String>> rows) {}
 
@@ -27,12 +31,14 @@ public final class AuditReport {
   private final List<Finding> findings;
   private final AuditResult result;
   private final TrainingSet data;
+  private final String measured;
 
   public AuditReport(SavedAudit saved) {
     audit = saved.audit();
     findings = saved.findings();
     result = saved.result();
     data = saved.data();
+    measured = saved.seesTime() ? "Mean return" : "Mean reward";
   }
 
   private List<Section> sections() {
@@ -41,11 +47,7 @@ public final class AuditReport {
     return Stream.of(
             section(
                 "What the reward relies on",
-                List.of(
-                        "Input",
-                        "Reliance",
-                        "Verdict",
-                        "Mean reward from its lowest value to its highest")
+                List.of("Input", "Reliance", "Verdict", measured + " at some of its values")
                     .subList(0, shownColumns),
                 audit.features().stream()
                     .filter(feature -> feature.reliance() >= 0.005)
@@ -100,17 +102,48 @@ public final class AuditReport {
     return new Section(title, Stream.concat(Stream.of(header), rows.limit(MOST_ROWS)).toList());
   }
 
-  /** Returns up to five points of a curve, which is enough to see its shape in a line of text. */
+  /** Returns the ends of a curve and its sharpest bends, which show its shape in a line of text. */
   private static String outline(List<Audit.Point> curve) {
-    int points = Math.min(5, curve.size());
-    return IntStream.range(0, points)
-        .mapToObj(
-            i -> Figures.of(curve.get(i * (curve.size() - 1) / Math.max(1, points - 1)).reward()))
-        .collect(Collectors.joining("  "));
+    List<Audit.Point> kept = new ArrayList<>(curve);
+    while (kept.size() > OUTLINE_POINTS) {
+      int flattest =
+          IntStream.range(1, kept.size() - 1)
+              .boxed()
+              .min(
+                  Comparator.comparingDouble(
+                      i -> area(kept.get(i - 1), kept.get(i), kept.get(i + 1))))
+              .orElseThrow();
+      kept.remove(flattest);
+    }
+    return kept.stream()
+        .map(
+            point ->
+                FormulaText.number(point.reward()) + " at " + FormulaText.number(point.value()))
+        .collect(Collectors.joining(", "));
+  }
+
+  /** Visvalingam's measure of a bend. */
+  private static double area(Audit.Point a, Audit.Point b, Audit.Point c) {
+    return Math.abs(
+        (b.value() - a.value()) * (c.reward() - a.reward())
+            - (c.value() - a.value()) * (b.reward() - a.reward()));
+  }
+
+  private List<List<String>> formula() {
+    return Stream.concat(
+            Stream.of(List.of("Share", "Sure", "The reward is the sum of")),
+            result.terms().stream()
+                .map(
+                    line ->
+                        List.of(
+                            Figures.percent(line.share()),
+                            Figures.percent(line.sureness()),
+                            line.text())))
+        .toList();
   }
 
   public void addTo(Report report) {
-    report.heading("Audit");
+    report.heading("The reward").block("formula", formula()).heading("Audit");
     for (Finding finding : findings) {
       report.finding(
           switch (finding.severity()) {
@@ -135,11 +168,12 @@ public final class AuditReport {
             .map(
                 feature ->
                     Chart.of(
-                        "Mean reward by " + feature.name(),
-                        feature.name(),
-                        feature.response(),
-                        Audit.Point::value,
-                        Audit.Point::reward))
+                            measured + " by " + feature.name(),
+                            feature.name(),
+                            feature.response(),
+                            Audit.Point::value,
+                            Audit.Point::reward)
+                        .measuring(measured))
             .toList());
     sections().forEach(section -> report.text(section.title()).table(section.rows()));
   }
@@ -154,7 +188,7 @@ public final class AuditReport {
                         + WordUtils.wrap(
                             finding.text().replaceAll("\\p{Cntrl}", " "), 96, "\n  ", false));
     return Stream.concat(
-            Stream.of(sentences.collect(Collectors.joining("\n"))),
+            Stream.of(TextTable.of(formula()), sentences.collect(Collectors.joining("\n"))),
             sections().stream()
                 .map(section -> section.title() + ":\n" + TextTable.of(section.rows())))
         .collect(Collectors.joining("\n\n"));

@@ -4,7 +4,16 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 
 /** Lines over one x axis. */
-public record Chart(String title, String xLabel, double[] x, List<Line> lines) {
+public record Chart(String title, String xLabel, String yLabel, double[] x, List<Line> lines) {
+  /** Takes a title that says what is measured. */
+  public Chart(String title, String xLabel, double[] x, List<Line> lines) {
+    this(title, xLabel, "", x, lines);
+  }
+
+  public Chart measuring(String label) {
+    return new Chart(title, xLabel, label, x, lines);
+  }
+
   /**
    * One line, with a value for each x; NaN leaves a gap.
    *

@@ -6,6 +6,7 @@ import dev.preflab.rl.Camera;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.rl.RememberingEnvironment;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
 import dev.preflab.storage.Pictures;
@@ -40,10 +41,16 @@ final class PolicyFilm {
     report.heading("The trained policy");
     try (camera) {
       int steps = Math.clamp(Math.round(SECONDS * camera.stepsPerSecond()), 1, episode.length());
+      int observed =
+          evaluation.spaces().observationSize()
+              - RememberingEnvironment.memoryIn(evaluation.spaces());
       List<byte[]> frames =
           camera.film(
-              new Camera.Take(evaluationSeeds, copy, first(steps, episode.actions())),
-              first(steps, episode.observations()),
+              new Camera.Take(
+                  evaluationSeeds,
+                  copy,
+                  first(steps, episode.actions(), episode.actions().width())),
+              first(steps, episode.observations(), observed),
               MOST_FRAMES);
       report.text(
           "The median of %d test episodes: %d of its %d steps."
@@ -84,12 +91,12 @@ final class PolicyFilm {
             SCRIPT);
   }
 
-  private static Rows.Floats first(int count, Rows rows) {
-    float[] values = new float[count * rows.width()];
+  private static Rows.Floats first(int count, Rows rows, int width) {
+    float[] values = new float[count * width];
     for (int row = 0; row < count; row++) {
-      rows.copyRow(row, values, row * rows.width());
+      System.arraycopy(rows.row(row), 0, values, row * width, width);
     }
-    return new Rows.Floats(values, 0, count, rows.width());
+    return new Rows.Floats(values, 0, count, width);
   }
 
   private static List<Chart> timeSeries(Spaces spaces, Episode episode) {

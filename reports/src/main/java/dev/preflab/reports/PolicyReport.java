@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -70,7 +71,7 @@ public final class PolicyReport {
         TASK_SCRIPTS.toArray(String[]::new));
   }
 
-  /** Adds PPO's learning curve and diagnostics. */
+  /** Adds the learning curve and diagnostics. */
   public static void addCurves(Report report, List<Iteration> iterations) {
     int every = Math.ceilDiv(iterations.size(), MAX_CURVE_POINTS);
     List<Iteration> curve =
@@ -82,14 +83,18 @@ public final class PolicyReport {
         (title, value) ->
             Chart.of(title, "Steps", curve, iteration -> (double) iteration.steps(), value);
     report.charts(
-        List.of(
-            chart.apply(
-                "True return while training",
-                iteration -> Objects.requireNonNullElse(iteration.trueReturn(), Double.NaN)),
-            chart.apply("Entropy", Iteration::entropy),
-            chart.apply(
-                "Explained variance", iteration -> Math.max(-1, iteration.explainedVariance())),
-            chart.apply("KL divergence", Iteration::kl),
-            chart.apply("Clip fraction", Iteration::clipFraction)));
+        Stream.of(
+                chart.apply(
+                    "True return while training",
+                    iteration -> Objects.requireNonNullElse(iteration.trueReturn(), Double.NaN)),
+                chart.apply("Entropy", Iteration::entropy),
+                chart.apply(
+                    "Explained variance", iteration -> Math.max(-1, iteration.explainedVariance())),
+                chart.apply("KL divergence", Iteration::kl),
+                chart.apply("Clip fraction", Iteration::clipFraction),
+                chart.apply("Value loss", Iteration::valueLoss))
+            .filter(
+                drawn -> DoubleStream.of(drawn.lines().getFirst().y()).anyMatch(Double::isFinite))
+            .toList());
   }
 }

@@ -1,7 +1,7 @@
 // Draws a report's blocks. Other scripts add renderers before the page has loaded.
 
 /** @typedef {{name: string, y: (number | string)[], low: (number | string)[], high: (number | string)[]}} Line */
-/** @typedef {{title: string, x_label: string, x: number[], lines: Line[]}} Chart */
+/** @typedef {{title: string, x_label: string, y_label: string, x: number[], lines: Line[]}} Chart */
 
 const LINE_COLOURS = [
   "#3e63dd",
@@ -83,7 +83,7 @@ function renderChart(chart, width) {
     series,
     bands,
     scales: { x: { time: false } },
-    axes: [{ label: chart.x_label, labelSize: 18, size: 30, values }, { values }],
+    axes: [{ label: chart.x_label, labelSize: 18, size: 30, values }, { label: chart.y_label || undefined, labelSize: 18, values }],
     legend: { show: chart.lines.length > 1, live: false },
   };
   new uPlot(options, data, holder);
@@ -111,6 +111,7 @@ const renderers = {
       ),
     ),
   table: renderTable,
+  formula: (rows) => element("div", "formula", renderTable(rows)),
   folded: ({ title, rows }) =>
     element("details", "", element("summary", "", title), renderTable(rows)),
   charts: (/** @type {Chart[]} */ charts) => {

@@ -16,31 +16,51 @@ public final class Episode {
    * Where some steps were cut from.
    *
    * @param episode equal for all excerpts of one episode
+   * @param before the one step before them, if there was one and it was kept
    */
-  public record Place(Object episode, int start) {}
+  public record Place(Object episode, int start, @Nullable Episode before) {}
+
+  /** What follows the last step. */
+  public enum End {
+    /** The steps are an excerpt, and the episode went on. */
+    GOES_ON,
+    /** A time limit, or the end of the recording. */
+    CUT_OFF,
+    TERMINATED;
+
+    public static End of(boolean terminated) {
+      return terminated ? TERMINATED : CUT_OFF;
+    }
+  }
 
   private final Rows observations;
   private final Rows actions;
+  private final End end;
   private final @Nullable Episode original;
   private final @Nullable Place place;
   private volatile @Nullable String hash;
 
+  /** Makes an episode that was cut off. */
   public Episode(Rows observations, Rows actions) {
-    this(observations, actions, null);
+    this(observations, actions, End.CUT_OFF);
+  }
+
+  public Episode(Rows observations, Rows actions, End end) {
+    this(observations, actions, end, null, null);
   }
 
   /** Makes a view of the original, such as a choice of its columns, that keeps its content hash. */
-  public Episode(Rows observations, Rows actions, @Nullable Episode original) {
-    this(observations, actions, original, original == null ? null : original.place);
+  public Episode(Rows observations, Rows actions, Episode original) {
+    this(observations, actions, original.end, original, original.place);
   }
 
   /** Returns steps that were copied out of a longer episode. */
-  public static Episode excerpt(Rows observations, Rows actions, Place place) {
-    return new Episode(observations, actions, null, place);
+  public static Episode excerpt(Rows observations, Rows actions, End end, Place place) {
+    return new Episode(observations, actions, end, null, place);
   }
 
   private Episode(
-      Rows observations, Rows actions, @Nullable Episode original, @Nullable Place place) {
+      Rows observations, Rows actions, End end, @Nullable Episode original, @Nullable Place place) {
     if (observations.count() != actions.count() || observations.count() == 0) {
       throw new IllegalArgumentException(
           "an episode needs one action for each of at least one observation, not %d for %d"
@@ -48,13 +68,31 @@ public final class Episode {
     }
     this.observations = observations;
     this.actions = actions;
+    this.end = end;
     this.original = original;
     this.place = place;
   }
 
   /** Returns where it was cut from. Whole episodes with the same content count as one. */
   public Place place() {
-    return place == null ? new Place(contentHash(), 0) : place;
+    return place == null ? new Place(contentHash(), 0, null) : place;
+  }
+
+  /** Returns how many steps of its episode came before these. */
+  public int earlierSteps() {
+    return place == null ? 0 : place.start;
+  }
+
+  /**
+   * Returns the step before an excerpt, as an episode of one step; or else itself, whose first step
+   * stands in.
+   */
+  public Episode before() {
+    return place == null || place.before == null ? this : place.before;
+  }
+
+  public End end() {
+    return end;
   }
 
   public int length() {

@@ -80,14 +80,14 @@ public final class EpisodeRecorder {
       var episode =
           new Episode(
               observations.keepFirst(actions.rows()),
-              Rows.of(actions.columns(), actions.toArray()));
+              Rows.of(actions.columns(), actions.toArray()),
+              Episode.End.of(outcome.terminated()[copy]));
       var recorded =
           new RecordedEpisode(
               id,
               episode,
               rewards.toArray(),
-              Arrays.copyOfRange(last, copy * size, (copy + 1) * size),
-              outcome.terminated()[copy]);
+              Arrays.copyOfRange(last, copy * size, (copy + 1) * size));
       rewards.resize(0);
       return recorded;
     }

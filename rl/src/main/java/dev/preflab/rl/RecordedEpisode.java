@@ -10,21 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param id the name that the user's file gives it
  * @param rewards the true reward of each step, if recorded
  * @param finalObservation what followed the last action, if recorded
- * @param terminated whether it reached a terminal state, as opposed to being cut off
  */
 public record RecordedEpisode(
-    String id,
-    Episode episode,
-    float @Nullable [] rewards,
-    float @Nullable [] finalObservation,
-    boolean terminated) {
+    String id, Episode episode, float @Nullable [] rewards, float @Nullable [] finalObservation) {
   // Spelled out, since a compact constructor's class file loses @Nullable on arrays.
   public RecordedEpisode(
-      String id,
-      Episode episode,
-      float @Nullable [] rewards,
-      float @Nullable [] finalObservation,
-      boolean terminated) {
+      String id, Episode episode, float @Nullable [] rewards, float @Nullable [] finalObservation) {
     if (rewards != null && rewards.length != episode.length()) {
       throw new IllegalArgumentException(
           rewards.length + " rewards do not fit " + episode.length() + " steps");
@@ -33,7 +24,6 @@ public record RecordedEpisode(
     this.episode = episode;
     this.rewards = rewards;
     this.finalObservation = finalObservation;
-    this.terminated = terminated;
   }
 
   /** Returns the sum of the rewards, which must have been recorded. */
@@ -43,5 +33,10 @@ public record RecordedEpisode(
       sum += reward;
     }
     return sum;
+  }
+
+  /** Says whether it reached a terminal state, as opposed to being cut off. */
+  public boolean terminated() {
+    return episode.end() == Episode.End.TERMINATED;
   }
 }

@@ -163,8 +163,12 @@ public record StepMatch(RowMap observations, RowMap actions, List<String> notes)
 
   /** Returns the reward of given steps, from one that takes wanted ones. */
   public StepReward adapt(StepReward reward) {
-    return (seen, taken, count, rewards) ->
-        reward.evaluate(
-            observations.apply(seen, count), actions.apply(taken, count), count, rewards);
+    return reward.through(
+        (steps, rewards) ->
+            reward.pay(
+                steps.showing(
+                    observations.apply(steps.observations(), steps.count()),
+                    actions.apply(steps.actions(), steps.count())),
+                rewards));
   }
 }

@@ -53,8 +53,7 @@ public record Toy(Dataset dataset, List<Clip> clips) {
               "e" + episode,
               new Episode(Rows.of(width, observations), Rows.empty(steps)),
               rewards,
-              null,
-              false));
+              null));
     }
     var dataset =
         new Dataset(Spaces.of(Spaces.numbered("c", width), new ActionSpace.None()), recorded);

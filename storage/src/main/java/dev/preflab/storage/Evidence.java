@@ -38,7 +38,7 @@ public record Evidence(
     Consumer<Path> writer) {
   public static final String FILE_NAME = "evidence.json";
   private static final StoredFormat FORMAT =
-      new StoredFormat("preflab-evidence", 3, Upgrades::describeSources);
+      new StoredFormat("preflab-evidence", 3, Upgrades::describeEvidence);
   private static final int MOST_POOL_STEPS = 30_000;
   private static final int LEAST_POOL_CLIPS = 32;
 
@@ -56,7 +56,13 @@ public record Evidence(
   }
 
   /** Values are {@link PackedRows}, which JSON holds in Base64. */
-  private record StoredClip(Place place, byte[] observations, byte[] actions, byte[] rewards) {}
+  private record StoredClip(
+      Place place,
+      Episode.End end,
+      byte[] before,
+      byte[] observations,
+      byte[] actions,
+      byte[] rewards) {}
 
   private record StoredAnswer(int first, int second, double target) {}
 
@@ -128,13 +134,13 @@ public record Evidence(
   }
 
   private static StoredClip store(Spaces spaces, Clip clip, RecordedEpisode source) {
-    byte[] rewards =
-        source.rewards() == null ? new byte[0] : bytes(Rows.of(1, source.rewards()), clip);
     return new StoredClip(
         new Place(source.id(), clip.start(), clip.length()),
+        clip.ending(),
+        PackedRows.packStepBefore(spaces, clip),
         PackedRows.packObservations(spaces, clip),
         bytes(clip.episode().actions(), clip),
-        rewards);
+        source.rewards() == null ? new byte[0] : bytes(Rows.of(1, source.rewards()), clip));
   }
 
   private static byte[] bytes(Rows rows, Clip clip) {
@@ -155,7 +161,11 @@ public record Evidence(
                   0,
                   length,
                   stored.spaces().actions().width()),
-              new Episode.Place(clip.place().episode(), clip.place().start()));
+              clip.end,
+              new Episode.Place(
+                  clip.place().episode(),
+                  clip.place().start(),
+                  PackedRows.unpackStepBefore(stored.spaces(), clip.before)));
       clips.add(Clip.whole(episode));
       places.put(clips.getLast(), clip.place());
       if (clip.rewards().length == Float.BYTES * length) {

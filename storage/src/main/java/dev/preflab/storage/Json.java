@@ -4,6 +4,7 @@ import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.BadInputException;
 import dev.preflab.nn.LayerWeights;
+import dev.preflab.preferences.formula.Signal;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.rl.ActionSpace;
 import java.nio.file.Files;
@@ -26,6 +27,7 @@ public final class Json {
           .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
           .addModule(LongFloatArrays.module())
           .addMixIn(RewardModel.class, TypeTags.Rewards.class)
+          .addMixIn(Signal.class, TypeTags.Signals.class)
           .addMixIn(LayerWeights.class, TypeTags.Layers.class)
           .addMixIn(ActionSpace.class, TypeTags.Actions.class)
           .build();

@@ -4,6 +4,7 @@ import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.BadInputException;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.rl.Episode;
 import dev.preflab.rl.ObservationBuffer;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
@@ -17,6 +18,7 @@ import java.util.stream.IntStream;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Steps as the bytes that stored files hold: little-endian floats, or deflated pixels. */
 public final class PackedRows {
@@ -78,5 +80,30 @@ public final class PackedRows {
       throw new BadInputException("a stored clip is damaged: " + e.getMessage(), e);
     }
     return images;
+  }
+
+  /**
+   * Returns the observation and the action of the step before a clip; nothing for pictures, or at
+   * an episode's start.
+   */
+  public static byte[] packStepBefore(Spaces spaces, Clip clip) {
+    Episode earlier = clip.start() == 0 ? clip.episode().before() : clip.episode();
+    if (spaces.holdsImages() || (clip.start() == 0 && earlier.equals(clip.episode()))) {
+      return new byte[0];
+    }
+    float[] step = new float[spaces.observationSize() + spaces.actions().width()];
+    earlier.observations().copyRow(Math.max(0, clip.start() - 1), step, 0);
+    earlier.actions().copyRow(Math.max(0, clip.start() - 1), step, spaces.observationSize());
+    return packFloats(Rows.of(step.length, step), 0, 1);
+  }
+
+  public static @Nullable Episode unpackStepBefore(Spaces spaces, byte[] bytes) {
+    float[] step = unpackFloats(bytes);
+    int size = spaces.observationSize();
+    return step.length == 0
+        ? null
+        : new Episode(
+            new Rows.Floats(step, 0, 1, size),
+            new Rows.Floats(step, size, 1, spaces.actions().width()));
   }
 }

@@ -36,7 +36,7 @@ public record SavedModel(Provenance provenance, RewardScale scale, RewardModel m
 
   /** Returns how the steps of a task become this reward's, or throws if they cannot. */
   public StepMatch match(String taker, Spaces given, String task) {
-    Spaces own = model.inputs().spaces();
+    Spaces own = model.spaces();
     // Release 0.1.0 had another rule for a simulator's names, but the same order.
     boolean renamed =
         provenance.preflabVersion().equals("0.1.0")

@@ -5,6 +5,9 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.preflab.nn.ConvolutionWeights;
 import dev.preflab.nn.DenseWeights;
 import dev.preflab.nn.ImageBranchWeights;
+import dev.preflab.preferences.formula.FormulaReward;
+import dev.preflab.preferences.formula.Product;
+import dev.preflab.preferences.formula.Unit;
 import dev.preflab.preferences.model.NetworkReward;
 import dev.preflab.rl.ActionSpace;
 
@@ -21,8 +24,18 @@ final class TypeTags {
   interface Layers {}
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
-  @JsonSubTypes(@JsonSubTypes.Type(value = NetworkReward.class, name = "networks"))
+  @JsonSubTypes({
+    @JsonSubTypes.Type(value = NetworkReward.class, name = "networks"),
+    @JsonSubTypes.Type(value = FormulaReward.class, name = "formula")
+  })
   interface Rewards {}
+
+  @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+  @JsonSubTypes({
+    @JsonSubTypes.Type(value = Product.class, name = "pattern"),
+    @JsonSubTypes.Type(value = Unit.class, name = "unit")
+  })
+  interface Signals {}
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
   @JsonSubTypes({

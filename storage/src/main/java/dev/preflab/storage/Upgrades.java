@@ -39,4 +39,22 @@ public final class Upgrades {
     describeSources(content, version);
     ((ObjectNode) content.path("model")).put("type", "networks");
   }
+
+  /** Up to version 2, a clip had neither the step before it nor its ending. */
+  public static void describeEvidence(JsonNode content, int version) {
+    describeSources(content, version);
+    for (JsonNode clip : content.path("clips")) {
+      ((ObjectNode) clip)
+          .put("before", "")
+          .put("end", clip.at("/place/start").asInt(0) == 0 ? "CUT_OFF" : "GOES_ON");
+    }
+  }
+
+  /** Version 1 of settings and suites had two keys for when episode ends were hidden. */
+  public static void dropHiddenResets(JsonNode content, int version) {
+    for (String key :
+        List.of("teach.end-penalty", "robust.most-ties", "end-penalty", "most-ties")) {
+      content.findParents(key).forEach(parent -> ((ObjectNode) parent).remove(key));
+    }
+  }
 }

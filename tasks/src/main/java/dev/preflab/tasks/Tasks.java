@@ -1,13 +1,14 @@
 package dev.preflab.tasks;
-import dev.preflab.tasks.rover.Rover;
 
 import dev.preflab.core.Names;
 import dev.preflab.rl.SimulatorBatch;
 import dev.preflab.tasks.classic.CartPole;
+import dev.preflab.tasks.classic.Doorway;
 import dev.preflab.tasks.classic.Pendulum;
 import dev.preflab.tasks.grid.GridPixels;
 import dev.preflab.tasks.grid.GridRules;
 import dev.preflab.tasks.grid.GridTask;
+import dev.preflab.tasks.rover.Rover;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -32,7 +33,15 @@ public final class Tasks {
                   new Task(
                       "cartpole",
                       "Balance a pole on a cart (Gymnasium's CartPole-v1).",
-                      _ -> Problem.of(SimulatorBatch.of(CartPole::new), 200_000, 0)), new Task("rover", "Drive a wheeled robot to its goal smoothly, away from a person.", _ -> Problem.of(SimulatorBatch.of(Rover::new), 200_000, 25))))
+                      _ -> Problem.of(SimulatorBatch.of(CartPole::new), 200_000, 0)),
+                  new Task(
+                      "doorway",
+                      "Leave a corridor as soon as possible.",
+                      _ -> Problem.of(SimulatorBatch.of(Doorway::new), 50_000, 25)),
+                  new Task(
+                      "rover",
+                      "Drive a wheeled robot to its goal smoothly, away from a person.",
+                      _ -> Problem.of(SimulatorBatch.of(Rover::new), 200_000, 25))))
           .toList();
 
   private Tasks() {}

@@ -12,7 +12,9 @@ public enum Confound {
   /** An effect that lags: a moving average of the earlier steps' rewards. */
   LAGGING,
   /** The episode's mean reward, at every step. */
-  CONSTANT;
+  CONSTANT,
+  /** A running total, like an odometer: its change at each step is the reward, plus noise. */
+  DRIFTING;
 
   /** Returns the column that goes with these rewards, whose deviation is given. */
   double[] column(double[] rewards, double deviation, RandomGenerator random) {
@@ -25,6 +27,8 @@ public enum Confound {
             case COPY -> rewards[t] + 0.3 * deviation * random.nextGaussian();
             case LAGGING -> t == 0 ? rewards[0] : (values[t - 1] + rewards[t - 1]) / 2;
             case CONSTANT -> mean;
+            case DRIFTING ->
+                (t == 0 ? 0 : values[t - 1]) + rewards[t] + 0.3 * deviation * random.nextGaussian();
           };
     }
     return values;

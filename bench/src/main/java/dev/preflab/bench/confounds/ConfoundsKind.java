@@ -40,7 +40,9 @@ public final class ConfoundsKind implements RunKind {
         new Synthetic(
             settings.get("task", Shape.PRODUCT, "The true reward's shape."),
             settings.get(
-                "confound", Confound.COPY, "The spurious column: none, copy, lagging or constant."),
+                "confound",
+                Confound.COPY,
+                "The spurious column: none, copy, lagging, constant or drifting."),
             settings.get(
                 "width",
                 8,
@@ -75,7 +77,11 @@ public final class ConfoundsKind implements RunKind {
             List.of(
                 new Outcome.Score(
                     "test_correlation", correlation(model, problem.draw(false, seeds)), 1.0)),
-            Map.of("training_correlation", correlation(model, training)),
+            Map.of(
+                "training_correlation",
+                correlation(model, training),
+                "sees_time",
+                model.evaluator().seesTime() ? 1.0 : 0.0),
             Map.of());
       }
     };

@@ -62,8 +62,7 @@ public record Synthetic(Shape shape, Confound confound, int width) {
               Integer.toString(episode),
               new Episode(Rows.of(width, observations), Rows.empty(STEPS)),
               trueRewards,
-              null,
-              false));
+              null));
     }
     return new Dataset(Spaces.of(Spaces.numbered("obs_", width), new ActionSpace.None()), episodes);
   }

@@ -5,11 +5,13 @@ import dev.preflab.bench.results.CellResult;
 import dev.preflab.bench.results.Results;
 import dev.preflab.bench.results.ScoreResult;
 import dev.preflab.bench.suite.Axis;
+import dev.preflab.bench.suite.Presentation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 record Tables(Results results) {
   /** The level at which the IMPEC paper's Table 1 marks a mean. */
   private static final double MARKED_P = 0.1;
+
+  private static final String PUBLISHED = "published";
 
   List<Table> all() {
     return Stream.concat(
@@ -33,6 +37,9 @@ record Tables(Results results) {
     if (metrics.stream().anyMatch(results.metricNames()::contains)) {
       tables.add(metrics(metrics));
     }
+    if (results.cells().stream().anyMatch(cell -> !cell.minutes().isEmpty())) {
+      tables.add(runs());
+    }
     return tables;
   }
 
@@ -41,6 +48,7 @@ record Tables(Results results) {
     List<List<String>> rows = new ArrayList<>();
     List<String> header = new ArrayList<>(labelColumns().stream().map(Column::header).toList());
     results.rows().getFirst().forEach(cell -> header.add(cell.method()));
+    outsiders().forEach(method -> header.add(method + ", published"));
     rows.add(header);
     for (List<CellResult> row : results.rows()) {
       List<String> ours = new ArrayList<>(row.getFirst().cell().row());
@@ -51,6 +59,16 @@ record Tables(Results results) {
         ours.add(marked(result.mean(), result.sd(), result.pValue()));
         theirs.add(
             marked(cell.paper().get("mean"), cell.paper().get("sd"), cell.paper().get("p_value")));
+      }
+      for (String method : outsiders()) {
+        ours.add(
+            Numbers.plain(
+                results
+                    .suite()
+                    .presentation()
+                    .published(row.getFirst().task(), method)
+                    .get(PUBLISHED)));
+        theirs.add("");
       }
       rows.add(ours);
       if (isMain(score) && row.stream().anyMatch(cell -> cell.paper().containsKey("mean"))) {
@@ -113,6 +131,30 @@ record Tables(Results results) {
       columns.add(new Column<>("Paper's", cell -> Numbers.plain(cell.paper().get(name))));
     }
     return Table.of("Other measures", "Means over the seeds.", results.cells(), columns);
+  }
+
+  private Table runs() {
+    List<Column<CellResult>> columns = cellColumns();
+    Function<List<Double>, String> listed =
+        values -> values.stream().map(Numbers::plain).collect(Collectors.joining("; "));
+    columns.add(
+        new Column<>(
+            words(results.scoreNames().getFirst()), cell -> listed.apply(cell.main().returns())));
+    columns.add(new Column<>("Minutes", cell -> listed.apply(cell.minutes())));
+    return Table.of(
+        "Each run",
+        "In the order of the seeds, from %d.".formatted(results.suite().firstSeed()),
+        results.cells(),
+        columns);
+  }
+
+  /** Returns the methods of others, whose published figures stand beside ours. */
+  private List<String> outsiders() {
+    return results.suite().presentation().paper().stream()
+        .filter(entry -> entry.figures().containsKey(PUBLISHED))
+        .map(Presentation.Published::method)
+        .distinct()
+        .toList();
   }
 
   private List<Column<CellResult>> labelColumns() {

@@ -11,6 +11,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a cell's runs one at a time, and keeps only what its tables need. */
@@ -21,6 +22,7 @@ final class CellReader {
   private final Map<String, List<Outcome.Score>> scores = new LinkedHashMap<>();
   private final Map<String, DoubleSummaryStatistics> metrics = new LinkedHashMap<>();
   private final Map<String, MeanCurve> curves = new LinkedHashMap<>();
+  private final List<Double> minutes = new ArrayList<>();
   private List<int[]> firstGraph = List.of();
 
   CellReader(Cell cell, Grid grid, Store store) {
@@ -37,6 +39,7 @@ final class CellReader {
         .scores()
         .forEach(score -> scores.computeIfAbsent(score.name(), _ -> new ArrayList<>()).add(score));
     outcome.metrics().forEach(this::addMetric);
+    Optional.ofNullable(outcome.metrics().get("minutes")).ifPresent(minutes::add);
     outcome
         .curves()
         .forEach(
@@ -73,6 +76,7 @@ final class CellReader {
         results,
         means,
         presentation.published(cell.task(), cell.method()),
+        minutes,
         cell,
         curves,
         firstGraph);

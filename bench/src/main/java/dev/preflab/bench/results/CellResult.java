@@ -13,6 +13,7 @@ import java.util.Map;
  * @param main the first of the scores
  * @param metrics means over the seeds
  * @param paper the figures that a paper prints for this cell
+ * @param minutes that each run took, if they were timed
  * @param graph the first seed's preference graph, if the suite asks for graphs
  */
 public record CellResult(
@@ -24,6 +25,7 @@ public record CellResult(
     Map<String, ScoreResult> scores,
     Map<String, Double> metrics,
     Map<String, Double> paper,
+    @JsonIgnore List<Double> minutes,
     @JsonIgnore Cell cell,
     @JsonIgnore Map<String, MeanCurve> curves,
     @JsonIgnore List<int[]> graph) {

@@ -42,17 +42,19 @@ public final class OnlineKind implements RunKind {
 
       @Override
       public Outcome run(Store store) {
+        long start = System.nanoTime();
         try (var learning = new OnlineLearning(spec, null, Progress.NONE)) {
-          return measure(spec, learning.simulate(Progress.NONE));
+          return measure(spec, learning.simulate(Progress.NONE), start);
         }
       }
     };
   }
 
-  private static Outcome measure(OnlineSpec spec, Taught taught) {
+  private static Outcome measure(OnlineSpec spec, Taught taught, long start) {
     Map<String, Double> metrics = new LinkedHashMap<>();
     metrics.put("queries", (double) taught.answers());
     metrics.put("wrong_answers", (double) requireNonNull(taught.wrongAnswers()));
+    metrics.put("minutes", (System.nanoTime() - start) / 6e10);
     metrics.put("labelled_step_share", taught.labelledStepShare());
     if (spec.budget() == 0) {
       metrics.put("random_return", randomReturn(spec));

@@ -11,7 +11,7 @@ import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a run measured. It holds no timing, so that it is the same whenever it is made.
+ * What a run measured. But for the metric {@code minutes}, it is the same whenever it is made.
  *
  * @param scores each gets a table of statistics; the first is the main one
  * @param metrics other figures, which are averaged

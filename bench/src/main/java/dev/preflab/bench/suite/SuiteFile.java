@@ -9,6 +9,7 @@ import dev.preflab.core.Settings;
 import dev.preflab.session.folder.SettingsFile;
 import dev.preflab.storage.Json;
 import dev.preflab.storage.StoredFormat;
+import dev.preflab.storage.Upgrades;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -36,13 +37,16 @@ public final class SuiteFile {
           "robust-policy",
           "robust-ablation",
           "budgets",
-          "confounds", "wishes",
+          "confounds",
+          "wishes",
           "audit",
+          "robots",
+          "endings",
           "online",
           "online-ablation",
           "atari");
 
-  private static final StoredFormat FORMAT = new StoredFormat("preflab-suite", 1);
+  private static final StoredFormat FORMAT = new StoredFormat("preflab-suite", 2);
   private static final List<String> FIELDS =
       List.of(
           "format",
@@ -76,7 +80,11 @@ public final class SuiteFile {
           tree.path("format").asString("").equals(FORMAT.name()),
           file + ": not a " + FORMAT.name() + " file");
     }
-    FORMAT.checkVersion(file, tree.path("version").asInt(1));
+    int version = tree.path("version").asInt(1);
+    FORMAT.checkVersion(file, version);
+    if (version == 1) {
+      Upgrades.dropHiddenResets(tree, version);
+    }
     try {
       String name =
           String.valueOf(file.getFileName()).replaceFirst("(?i)(?<=.)(\\.suite)?\\.jsonc?$", "");

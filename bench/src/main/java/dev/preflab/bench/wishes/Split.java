@@ -1,71 +1,110 @@
 package dev.preflab.bench.wishes;
-import java.util.Collections;
-import dev.preflab.rl.Episode;
-import java.util.stream.IntStream;
-import dev.preflab.preferences.loop.Teacher;
-import java.util.LinkedHashMap;
-import dev.preflab.preferences.model.RewardModel;
-import java.util.stream.Stream;
-import dev.preflab.preferences.clips.Clips;
-import dev.preflab.preferences.clips.Choice;
-import dev.preflab.preferences.clips.Clip;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.List;
-import java.util.random.RandomGenerator;
-import dev.preflab.session.source.DatasetClips;
-import dev.preflab.core.Seeds;
-import java.util.stream.Collectors;
-import dev.preflab.rl.RecordedEpisode;
-import dev.preflab.rl.Dataset;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.preflab.core.Seeds;
+import dev.preflab.preferences.clips.Choice;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Clips;
+import dev.preflab.preferences.loop.Teacher;
+import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.rl.Dataset;
+import dev.preflab.rl.Episode;
+import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.session.source.DatasetClips;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
-* A log as the learner gets it, in two halves that share no episode.
-*
-* @param worth of every clip, by the wish
-*/
+ * A log as the learner gets it, in two halves that share no episode.
+ *
+ * @param worth of every clip, by the wish
+ */
 record Split(DatasetClips training, List<Clip> fresh, Map<Clip, Double> worth) {
-private static final int CLIPS_IN_A_HALF = 500;
+  private static final int CLIPS_IN_A_HALF = 500;
 
-static Split of(Wish wish, Dataset log, Seeds seeds) {
-RandomGenerator random = seeds.random("split");
-List<Episode> episodes = log.episodes().stream().filter(episode -> episode.length() >= wish.clipLength()).collect(Collectors.toCollection(ArrayList::new));
-Collections.shuffle(episodes, random);
-int half = episodes.size() / 2;
-List<Clip> asked = clips(episodes.subList(0, half), wish.clipLength(), random);
-List<Clip> all = Stream.concat(asked.stream(), clips(episodes.subList(half, episodes.size()), wish.clipLength(), random).stream()).toList();
-double[] values = wish.worth(log.spaces(), all);
+  static Split of(Wish wish, Dataset log, Seeds seeds) {
+    RandomGenerator random = seeds.random("split");
+    List<Episode> episodes =
+        log.episodes().stream()
+            .filter(episode -> episode.length() >= wish.clipLength())
+            .collect(Collectors.toCollection(ArrayList::new));
+    Collections.shuffle(episodes, random);
+    int half = episodes.size() / 2;
+    List<Clip> asked = clips(episodes.subList(0, half), wish.clipLength(), random);
+    List<Clip> all =
+        Stream.concat(
+                asked.stream(),
+                clips(episodes.subList(half, episodes.size()), wish.clipLength(), random).stream())
+            .toList();
+    double[] values = wish.worth(log.spaces(), all);
 
-Map<Episode, Episode> shown = new LinkedHashMap<>();
-episodes.forEach(episode -> shown.put(episode, wish.shown(log.spaces(), episode)));
-List<Clip> seen = all.stream().map(clip -> new Clip(requireNonNull(shown.get(clip.episode())), clip.start(), clip.length())).toList();
-Map<Clip, Double> worth = new HashMap<>();
-IntStream.range(0, values.length).forEach(i -> worth.put(seen.get(i), values[i]));
-var data = new Dataset(wish.shown(log.spaces()), shown.values().stream().limit(half).map(episode -> new RecordedEpisode("", episode, null, null, false)).toList());
-return new Split(new DatasetClips(wish.name(), data, seen.subList(0, asked.size())), seen.subList(asked.size(), seen.size()), worth);
-}
+    Map<Episode, Episode> shown = new LinkedHashMap<>();
+    episodes.forEach(episode -> shown.put(episode, wish.shown(log.spaces(), episode)));
+    List<Clip> seen =
+        all.stream()
+            .map(
+                clip ->
+                    new Clip(
+                        requireNonNull(shown.get(clip.episode())), clip.start(), clip.length()))
+            .toList();
+    Map<Clip, Double> worth = new HashMap<>();
+    IntStream.range(0, values.length).forEach(i -> worth.put(seen.get(i), values[i]));
+    var data =
+        new Dataset(
+            wish.shown(log.spaces()),
+            shown.values().stream()
+                .limit(half)
+                .map(episode -> new RecordedEpisode("", episode, null, null))
+                .toList());
+    return new Split(
+        new DatasetClips(wish.name(), data, seen.subList(0, asked.size())),
+        seen.subList(asked.size(), seen.size()),
+        worth);
+  }
 
-private static List<Clip> clips(List<Episode> episodes, int length, RandomGenerator random) {
-return length == 0 ? Clips.whole(episodes) : random.ints(CLIPS_IN_A_HALF, 0, episodes.size()).mapToObj(episodes::get).toList().stream()
-.map(episode -> new Clip(episode, random.nextInt(episode.length() - length + 1), length)).distinct().toList();
-}
+  private static List<Clip> clips(List<Episode> episodes, int length, RandomGenerator random) {
+    return length == 0
+        ? Clips.whole(episodes)
+        : random.ints(CLIPS_IN_A_HALF, 0, episodes.size()).mapToObj(episodes::get).toList().stream()
+            .map(
+                episode -> new Clip(episode, random.nextInt(episode.length() - length + 1), length))
+            .distinct()
+            .toList();
+  }
 
-double worth(Clip clip) { return requireNonNull(worth.get(clip)); }
+  double worth(Clip clip) {
+    return requireNonNull(worth.get(clip));
+  }
 
-Teacher teacher(double flipped, Seeds seeds) {
-return question -> (worth(question.first()) > worth(question.second())) != (seeds.child(question.id()).random().nextDouble() < flipped) ? Choice.FIRST : Choice.SECOND; }
+  Teacher teacher(double flipped, Seeds seeds) {
+    return question ->
+        (worth(question.first()) > worth(question.second()))
+                != (seeds.child(question.id()).random().nextDouble() < flipped)
+            ? Choice.FIRST
+            : Choice.SECOND;
+  }
 
-/** Returns the share of all fresh pairs that the sums of the reward's steps order rightly. */
-double accuracy(RewardModel model) {
-double[] learned = model.evaluator().returns(fresh);
-double[] truth = fresh.stream().mapToDouble(this::worth).toArray();
-double agreement = 0;
-int pairs = 0;
-for (int i = 0; i < truth.length; i++) { for (int j = 0; j < i; j++) {
-agreement += Math.signum(truth[i] - truth[j]) * Math.signum(learned[i] - learned[j]);
-pairs += truth[i] == truth[j] ? 0 : 1; } }
-return (1 + agreement / pairs) / 2;
-}
+  /** Returns the share of all fresh pairs that the sums of the reward's steps order rightly. */
+  double accuracy(RewardModel model) {
+    double[] learned = model.evaluator().returns(fresh);
+    double[] truth = fresh.stream().mapToDouble(this::worth).toArray();
+    double agreement = 0;
+    int pairs = 0;
+    for (int i = 0; i < truth.length; i++) {
+      for (int j = 0; j < i; j++) {
+        agreement += Math.signum(truth[i] - truth[j]) * Math.signum(learned[i] - learned[j]);
+        pairs += truth[i] == truth[j] ? 0 : 1;
+      }
+    }
+    return (1 + agreement / pairs) / 2;
+  }
 }

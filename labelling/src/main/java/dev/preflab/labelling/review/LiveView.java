@@ -71,6 +71,7 @@ public final class LiveView {
       review =
           new Review(
               latest.answers(),
+              latest.terms(),
               latest.findings(),
               latest.features(),
               steadiness.review(model, answered.size()).stability(),

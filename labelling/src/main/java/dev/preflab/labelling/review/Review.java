@@ -3,6 +3,7 @@ package dev.preflab.labelling.review;
 import dev.preflab.labelling.views.ClipView;
 import dev.preflab.preferences.audit.Audit;
 import dev.preflab.preferences.audit.Finding;
+import dev.preflab.preferences.formula.FormulaText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,13 +14,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record Review(
     int answers,
+    List<FormulaText.Line> terms,
     List<Finding> findings,
     List<Audit.Feature> features,
     @Nullable Stability stability,
     List<ScoredClip> best,
     List<ScoredClip> worst) {
 
-  public static final Review NONE = new Review(0, List.of(), List.of(), null, List.of(), List.of());
+  public static final Review NONE =
+      new Review(0, List.of(), List.of(), List.of(), null, List.of(), List.of());
 
   /**
    * Of the pairs that this reward tells well apart, the share that an earlier one ordered alike.
@@ -31,6 +34,6 @@ public record Review(
 
   /** Adds an audit, which may be of a slightly older reward. */
   public Review withAudit(Audit audit) {
-    return new Review(answers, Finding.of(audit), audit.features(), stability, best, worst);
+    return new Review(answers, terms, Finding.of(audit), audit.features(), stability, best, worst);
   }
 }

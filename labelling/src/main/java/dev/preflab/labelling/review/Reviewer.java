@@ -2,6 +2,7 @@ package dev.preflab.labelling.review;
 
 import dev.preflab.labelling.views.ClipViews;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.formula.FormulaText;
 import dev.preflab.preferences.model.RewardModel;
 import java.util.Comparator;
 import java.util.List;
@@ -41,6 +42,7 @@ public final class Reviewer {
     int shown = Math.min(SHOWN, clips.size() / 2);
     return new Review(
         answers,
+        FormulaText.lines(model),
         List.of(),
         List.of(),
         stability(answers, returns),

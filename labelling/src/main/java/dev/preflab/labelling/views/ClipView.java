@@ -1,6 +1,7 @@
 package dev.preflab.labelling.views;
 
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.rl.Episode;
 import dev.preflab.rl.Rows;
 import java.util.Arrays;
 import java.util.List;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * All that a rater is given about a clip. It has no field for a true reward.
  *
  * @param episode the name that the user's data gives the episode
+ * @param terminated whether the episode ends with it, other than by a time limit
  * @param stride how many steps lie between two rows: 1, unless the clip is very long
  * @param footage what the cameras saw, if anything
  * @param notice why something that should be shown is not
@@ -19,6 +21,7 @@ public record ClipView(
     String episode,
     int start,
     int length,
+    boolean terminated,
     int stride,
     float[][] observations,
     float[][] actions,
@@ -43,6 +46,7 @@ public record ClipView(
         episodeName,
         clip.start(),
         clip.length(),
+        clip.ending() == Episode.End.TERMINATED,
         stride,
         rows(observations, clip, stride),
         rows(actions, clip, stride),
@@ -60,6 +64,7 @@ public record ClipView(
   }
 
   public ClipView withFootage(List<Footage> shown, @Nullable String reason) {
-    return new ClipView(episode, start, length, stride, observations, actions, shown, reason);
+    return new ClipView(
+        episode, start, length, terminated, stride, observations, actions, shown, reason);
   }
 }

@@ -45,6 +45,21 @@ function barRow(name, share, reading, className = "") {
 }
 
 /** @param {Review} review */
+function formulaTile({ terms }) {
+  const rows = terms.map(({ text, share, sureness }) =>
+    make(
+      "li",
+      "term",
+      make("code", "", text),
+      make("span", "soft", `${percent(share)} of it, ${percent(sureness)} sure`),
+    ),
+  );
+  const element = tile("The reward is the sum of", make("ul", "", ...rows));
+  element.classList.add("wide");
+  return element;
+}
+
+/** @param {Review} review */
 function findingsTile({ findings }) {
   const items = findings.map(({ text, severity }) =>
     make("li", `finding ${severity.toLowerCase()}`, text),
@@ -174,6 +189,7 @@ export class ReviewPanel {
       ),
     );
     this.#tiles.replaceChildren(
+      ...(fitted ? [formulaTile(review)] : []),
       ...(review.training ? [trainingTile(review.training)] : []),
       ...(review.findings.length > 0 ? [findingsTile(review)] : []),
       ...(review.features.length > 0 ? [featuresTile(review)] : []),

@@ -1,6 +1,6 @@
 // Builds the cards of clips that play together, from the views that suit each.
 
-import { make } from "./dom.js";
+import { make, plural } from "./dom.js";
 import { framesView, videoView } from "./footage.js";
 import { Player } from "./player.js";
 import { pathView, seriesView } from "./plots.js";
@@ -115,13 +115,14 @@ export class Stage {
         make("span", "origin", `episode ${clip.episode}, steps ${clip.start}–${clip.start + last}`),
       ),
       ...[...notices].flatMap((notice) => (notice ? [make("p", "notice", notice)] : [])),
+      ...(clip.terminated ? [make("p", "ending", `The episode ends after ${plural(clip.length, "step")}`)] : []),
       make("div", "stage", ...staged.map((view) => view.element)),
       ...below.map((view) => view.element),
     );
     return {
       element,
       show(position, pace) {
-        element.classList.toggle("ended", position >= clip.length);
+        element.classList.toggle("ended", position >= (clip.terminated ? last : clip.length));
         views.forEach((view) => view.show(Math.min(position, last), pace));
       },
       busy: () => views.some((view) => view.busy?.()),

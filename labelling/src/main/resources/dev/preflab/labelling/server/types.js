@@ -19,6 +19,7 @@
  * @property {string} episode
  * @property {number} start
  * @property {number} length
+ * @property {boolean} terminated Whether the episode ends with it, other than by a time limit.
  * @property {number} stride The steps between two rows.
  * @property {number[][]} observations
  * @property {number[][]} actions
@@ -54,6 +55,7 @@
 /**
  * @typedef {object} Review
  * @property {number} answers How many answers the reward was fitted on; 0 before the first fit.
+ * @property {{text: string, share: number, sureness: number}[]} terms The lines of the formula.
  * @property {{text: string, severity: "GOOD" | "NOTE" | "WARNING"}[]} findings
  * @property {{name: string, reliance: number, suspect: boolean}[]} features
  * @property {{answers_ago: number, unchanged: number} | null} stability

@@ -52,7 +52,7 @@ class DeskTest {
               .mapToObj(
                   i ->
                       new RecordedEpisode(
-                          "" + i, new Episode(Rows.of(1, i), Rows.empty(1)), null, null, false))
+                          "" + i, new Episode(Rows.of(1, i), Rows.empty(1)), null, null))
               .toList());
 
   private static float worth(Clip clip) {

@@ -79,8 +79,7 @@ class VideoManifestTest {
                         "" + i,
                         new Episode(Rows.of(1, i, 1, 2, 3, 4, 5, 6, 7, 8, 9), Rows.empty(10)),
                         null,
-                        null,
-                        false))
+                        null))
             .toList());
   }
 }

@@ -30,7 +30,8 @@ public record Audit(
    *     without it
    * @param evidence the nats by which the best explanation of the answers falls without it; null
    *     where the reliance is too small to ask
-   * @param response the mean reward against its value; only for the inputs relied on most
+   * @param response the mean reward, or for a reward that sees time a clip's mean return, against
+   *     its value; only for the inputs relied on most
    */
   public record Feature(
       String name,

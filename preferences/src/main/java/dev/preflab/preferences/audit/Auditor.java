@@ -5,8 +5,11 @@ import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.explanations.Explainer;
 import dev.preflab.preferences.explanations.Posterior;
 import dev.preflab.preferences.explanations.SearchSettings;
+import dev.preflab.preferences.formula.FormulaReward;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.preferences.model.InputEncoding;
+import dev.preflab.preferences.model.RewardEvaluator;
 import dev.preflab.preferences.model.RewardModel;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -55,20 +58,28 @@ public final class Auditor {
     if (data.spaces().holdsImages()) {
       return ImageAuditor.audit(model, data, heldOut, seeds);
     }
-    int count = Math.clamp(MOST_EVALUATIONS / model.inputs().size(), 200, SAMPLED_STEPS);
-    Steps steps = Steps.sample(data.spaces(), data.pool(), count, seeds.random("steps"));
+    int count =
+        Math.clamp(MOST_EVALUATIONS / InputEncoding.raw(data.spaces()).size(), 200, SAMPLED_STEPS);
+    boolean seesTime = model.evaluator().seesTime();
+    Steps steps =
+        seesTime
+            ? Steps.sampleClips(data.spaces(), data.pool(), 10 * count, seeds.random("steps"))
+            : Steps.sample(data.spaces(), data.pool(), count, seeds.random("steps"));
     var sensitivity = new Sensitivity(model.evaluator(), steps);
     double[] reliance =
-        IntStream.range(0, steps.inputs()).mapToDouble(sensitivity::reliance).toArray();
-    Posterior posterior =
-        new Explainer(SearchSettings.ALL, seeds.child("search")).explainFully(data);
+        IntStream.range(0, steps.inputs())
+            .mapToDouble(
+                input ->
+                    reads(model, steps.encodedColumns(input)) ? sensitivity.reliance(input) : 0)
+            .toArray();
+    Posterior posterior = new Explainer(SearchSettings.ALL, seeds.child("search")).explain(data);
 
+    RewardEvaluator best = posterior.without(new BitSet()).model().evaluator();
     LoggedWorld world =
-        LoggedWorld.of(data.spaces(), data.pool(), seeds.random("world")).orElse(null);
-    double[] judge =
-        world == null
-            ? new double[0]
-            : world.rewards(posterior.without(new BitSet()).model().evaluator());
+        seesTime || best.seesTime()
+            ? null
+            : LoggedWorld.of(data.spaces(), data.pool(), seeds.random("world")).orElse(null);
+    double[] judge = world == null ? new double[0] : world.rewards(best);
     Double earned =
         world == null ? null : world.shareEarned(world.rewards(model.evaluator()), judge);
 
@@ -100,7 +111,9 @@ public final class Auditor {
               reliance[input],
               suspect,
               rival == null ? null : rival.deficit(),
-              relied && features.size() < MOST_CURVES ? sensitivity.response(input) : List.of()));
+              relied && features.size() < MOST_CURVES
+                  ? sensitivity.response(input, data.pool())
+                  : List.of()));
     }
     boolean fits = posterior.gainOverChance() >= NEEDED_EVIDENCE;
     return new Audit(
@@ -110,6 +123,13 @@ public final class Auditor {
         heldOut,
         earned,
         heldOut == null ? fits : heldOut.beatsChance() || (fits && !heldOut.mayMemorise()));
+  }
+
+  private static boolean reads(RewardModel model, BitSet columns) {
+    return !(model instanceof FormulaReward formula)
+        || formula.paid().stream()
+            .flatMapToInt(feature -> feature.signal().columns())
+            .anyMatch(columns::get);
   }
 
   /** Returns the pairs that the two rewards order most firmly the opposite way, each clip once. */

@@ -1,16 +1,17 @@
 package dev.preflab.preferences.audit;
 
 import dev.preflab.nn.RunningMoments;
+import dev.preflab.preferences.clips.Clip;
 import dev.preflab.rl.StepReward;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Measures how a reward moves when one input is changed and the others are not. */
 final class Sensitivity {
-  private static final int CURVE_POINTS = 13;
+  private static final int CURVE_POINTS = 20;
 
   private final StepReward reward;
   private final Steps steps;
@@ -37,7 +38,7 @@ final class Sensitivity {
   /** The same for several inputs that come from the other step together. */
   double jointReliance(int... inputs) {
     float[][] own = IntStream.of(inputs).mapToObj(steps::column).toArray(float[][]::new);
-    float[][] borrowed = Stream.of(own).map(Sensitivity::rotated).toArray(float[][]::new);
+    float[][] borrowed = Stream.of(own).map(steps::borrowed).toArray(float[][]::new);
     if (variance < 1e-20 || Arrays.deepEquals(own, borrowed)) {
       return 0;
     }
@@ -49,30 +50,42 @@ final class Sensitivity {
     return Math.min(1, squares / rewards.length / (2 * variance));
   }
 
-  private static float[] rotated(float[] values) {
-    float[] next = Arrays.copyOfRange(values, 1, values.length + 1);
-    next[values.length - 1] = values[0];
-    return next;
-  }
-
-  /** Returns the mean reward with the input held at each of several of its values. */
-  List<Audit.Point> response(int input) {
-    float[] sorted = steps.column(input);
-    Arrays.sort(sorted);
+  /**
+   * Returns the mean reward with the input held at each of several values: usual ones, and some
+   * across all that the pool reaches.
+   */
+  List<Audit.Point> response(int input, List<Clip> pool) {
+    double[] sorted = steps.valuesIn(pool, input).sorted().toArray();
     double[] levels =
-        IntStream.range(0, sorted.length).mapToDouble(i -> sorted[i]).distinct().toArray();
-    int points = Math.min(CURVE_POINTS, levels.length);
-    List<Audit.Point> curve = new ArrayList<>();
-    for (int point = 0; point < points; point++) {
-      float[] held = new float[sorted.length];
-      Arrays.fill(held, (float) levels[(int) ((point + 0.5) * levels.length / points)]);
-      float[] changed = steps.rewardsWith(reward, input, held);
-      curve.add(
-          new Audit.Point(
-              held[0],
-              IntStream.range(0, changed.length).mapToDouble(step -> changed[step]).sum()
-                  / changed.length));
-    }
-    return curve;
+        IntStream.range(0, sorted.length)
+            .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
+            .mapToDouble(i -> sorted[i])
+            .toArray();
+    DoubleStream values =
+        levels.length <= 2 * CURVE_POINTS
+            ? DoubleStream.of(levels)
+            : IntStream.rangeClosed(0, CURVE_POINTS)
+                .boxed()
+                .flatMapToDouble(
+                    i ->
+                        DoubleStream.of(
+                            levels[(int) ((levels.length - 1L) * i / CURVE_POINTS)],
+                            levels[0]
+                                + (levels[levels.length - 1] - levels[0]) * i / CURVE_POINTS));
+    return values
+        .map(value -> (float) value)
+        .distinct()
+        .sorted()
+        .mapToObj(
+            value -> {
+              float[] held = new float[steps.count()];
+              Arrays.fill(held, (float) value);
+              float[] changed = steps.rewardsWith(reward, input, held);
+              return new Audit.Point(
+                  value,
+                  IntStream.range(0, changed.length).mapToDouble(step -> changed[step]).sum()
+                      / changed.length);
+            })
+        .toList();
   }
 }

@@ -1,25 +1,60 @@
 package dev.preflab.preferences.audit;
 
+import dev.preflab.core.Sampling;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Episode;
+import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
 import dev.preflab.rl.StepReward;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** A sample of raw steps, in the form that a {@link StepReward} takes. */
-record Steps(Spaces spaces, float[] observations, float[] actions, int count) {
+/**
+ * A sample of raw steps, in the form that a {@link StepReward} takes.
+ *
+ * @param clips those that the steps are of, in order, for a reward that sees time; else empty
+ */
+record Steps(Spaces spaces, float[] observations, float[] actions, int count, List<Clip> clips) {
+  private static final int LEAST_CLIPS = 16;
+
+  /** Returns single steps. */
   static Steps sample(Spaces spaces, List<Clip> clips, int count, RandomGenerator random) {
+    List<Clip> single = new ArrayList<>();
+    while (single.size() < count) {
+      Clip clip = clips.get(random.nextInt(clips.size()));
+      single.add(new Clip(clip.episode(), random.nextInt(clip.start(), clip.end()), 1));
+    }
+    return of(spaces, single, List.of());
+  }
+
+  /** Returns whole clips, with about this many steps in all. */
+  static Steps sampleClips(Spaces spaces, List<Clip> clips, int count, RandomGenerator random) {
+    List<Clip> chosen =
+        Sampling.atMost(
+            Math.max(
+                LEAST_CLIPS,
+                (int) (count / clips.stream().mapToInt(Clip::length).average().orElseThrow())),
+            clips,
+            random);
+    return of(spaces, chosen, chosen);
+  }
+
+  private static Steps of(Spaces spaces, List<Clip> copied, List<Clip> kept) {
     int size = spaces.observationSize();
     int width = spaces.actions().width();
-    var steps = new Steps(spaces, new float[count * size], new float[count * width], count);
-    for (int i = 0; i < count; i++) {
-      Clip clip = clips.get(random.nextInt(clips.size()));
-      int t = random.nextInt(clip.start(), clip.end());
-      clip.episode().observations().copyRow(t, steps.observations, i * size);
-      clip.episode().actions().copyRow(t, steps.actions, i * width);
+    int count = copied.stream().mapToInt(Clip::length).sum();
+    var steps = new Steps(spaces, new float[count * size], new float[count * width], count, kept);
+    int i = 0;
+    for (Clip clip : copied) {
+      for (int t = clip.start(); t < clip.end(); t++, i++) {
+        clip.episode().observations().copyRow(t, steps.observations, i * size);
+        clip.episode().actions().copyRow(t, steps.actions, i * width);
+      }
     }
     return steps;
   }
@@ -55,11 +90,64 @@ record Steps(Spaces spaces, float[] observations, float[] actions, int count) {
     return values;
   }
 
-  /** Returns the steps' rewards as they are. */
+  /** Returns the steps' rewards as they are or, of clips, each clip's return as an episode. */
   float[] rewards(StepReward reward) {
-    float[] rewards = new float[count];
-    reward.evaluate(observations, actions, count, rewards);
+    float[] rewards = new float[clips.isEmpty() ? count : clips.size()];
+    if (clips.isEmpty()) {
+      reward.evaluate(observations, actions, count, rewards);
+    }
+    int size = spaces.observationSize();
+    int width = spaces.actions().width();
+    for (int clip = 0, first = 0; clip < clips.size(); first += clips.get(clip++).length()) {
+      int length = clips.get(clip).length();
+      for (float paid :
+          reward.rewards(
+              new Episode(
+                  new Rows.Floats(observations, first * size, length, size),
+                  new Rows.Floats(actions, first * width, length, width),
+                  clips.get(clip).ending()))) {
+        rewards[clip] += paid;
+      }
+    }
     return rewards;
+  }
+
+  /**
+   * Returns a column in which each step has the next one's value or, of clips, that of the same
+   * moment in the next clip.
+   */
+  float[] borrowed(float[] column) {
+    int[] lengths =
+        clips.isEmpty()
+            ? IntStream.generate(() -> 1).limit(count).toArray()
+            : clips.stream().mapToInt(Clip::length).toArray();
+    float[] borrowed = new float[count];
+    for (int clip = 0, first = 0; clip < lengths.length; first += lengths[clip++]) {
+      int lender = (first + lengths[clip]) % count;
+      for (int t = 0; t < lengths[clip]; t++) {
+        borrowed[first + t] =
+            column[
+                lender
+                    + (int) ((t + 1L) * lengths[(clip + 1) % lengths.length] - 1) / lengths[clip]];
+      }
+    }
+    return borrowed;
+  }
+
+  /** Returns an input's value at every step of some clips. */
+  DoubleStream valuesIn(List<Clip> others, int input) {
+    int size = spaces.observationSize();
+    float[] row = new float[inputs()];
+    return others.stream()
+        .flatMapToDouble(
+            clip ->
+                IntStream.range(clip.start(), clip.end())
+                    .mapToDouble(
+                        t -> {
+                          (input < size ? clip.episode().observations() : clip.episode().actions())
+                              .copyRow(t, row, input < size ? 0 : size);
+                          return row[input];
+                        }));
   }
 
   /** Returns the steps' rewards if one input had these values instead. */

@@ -19,4 +19,16 @@ public record Clip(Episode episode, int start, int length) {
   public int end() {
     return start + length;
   }
+
+  /** Returns what follows its last step. */
+  public Episode.End ending() {
+    return end() == episode.length() ? episode.end() : Episode.End.GOES_ON;
+  }
+
+  /** Says whether it is an episode from its first step to its last. */
+  public boolean isWhole() {
+    return start + episode.earlierSteps() == 0
+        && episode.before().equals(episode)
+        && ending() != Episode.End.GOES_ON;
+  }
 }

@@ -24,15 +24,20 @@ public final class Clips {
   }
 
   /**
-   * Tiles each episode with clips of one length. The last may overlap the one before, so that the
-   * episode's end is seen. Shorter episodes give none.
+   * Tiles each episode with clips of one length. Where it terminates, the last clip is cut short:
+   * for the rest of its time, the episode has ended. Otherwise the last may overlap the one before,
+   * and an episode that is too short gives none.
    */
   public static List<Clip> cut(List<Episode> episodes, int length) {
     require(length >= 1, "the clip length must be at least 1");
     List<Clip> clips = new ArrayList<>();
     for (Episode episode : episodes) {
-      for (int start = 0; start < episode.length() && length <= episode.length(); start += length) {
-        clips.add(new Clip(episode, Math.min(start, episode.length() - length), length));
+      for (int start = 0; start < episode.length(); start += length) {
+        if (episode.end() == Episode.End.TERMINATED) {
+          clips.add(new Clip(episode, start, Math.min(length, episode.length() - start)));
+        } else if (length <= episode.length()) {
+          clips.add(new Clip(episode, Math.min(start, episode.length() - length), length));
+        }
       }
     }
     return clips;
@@ -41,7 +46,11 @@ public final class Clips {
   /** Returns clips from all of the episodes, cut like those of the answers. */
   public static List<Clip> like(List<Preference> answers, List<Episode> episodes) {
     List<Clip> labelled = Preference.clipsOf(answers);
-    int[] lengths = labelled.stream().mapToInt(Clip::length).sorted().toArray();
+    int[] lengths =
+        answers.stream()
+            .mapToInt(answer -> Math.max(answer.first().length(), answer.second().length()))
+            .sorted()
+            .toArray();
     return labelled.stream().allMatch(clip -> clip.length() == clip.episode().length())
         ? whole(episodes)
         : cut(episodes, lengths[lengths.length / 2]);

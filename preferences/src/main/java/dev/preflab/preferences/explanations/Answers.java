@@ -4,103 +4,326 @@ import static java.util.Objects.requireNonNull;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.formula.Factor;
+import dev.preflab.preferences.formula.Feature;
+import dev.preflab.preferences.formula.Operand;
+import dev.preflab.preferences.formula.Product;
+import dev.preflab.preferences.formula.Quantity;
+import dev.preflab.preferences.formula.Shape;
+import dev.preflab.preferences.formula.Signal;
+import dev.preflab.preferences.formula.StepTable;
+import dev.preflab.preferences.formula.Timing;
 import dev.preflab.preferences.model.InputEncoding;
+import dev.preflab.rl.Episode;
 import dev.preflab.rl.Spaces;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The compared clips' raw inputs, laid out so that a feature is summed over all clips at once. */
+/** The answers, with their clips' steps, as seen by a rater who attends in a certain way. */
 final class Answers {
-  /** [step][column][clip], with the clips longest first, so later steps hold fewer of them. */
-  private final float[][][] steps;
+  /**
+   * A term's leads in each pair, scaled so that weights of about 1 move a lead by about a logit.
+   *
+   * @param scales by which each feature was multiplied
+   * @param basis if the features are too many, the directions through them that the leads are of
+   */
+  record Block(List<float[]> leads, float[] scales, float @Nullable [][] basis) {
+    /**
+     * Returns the weights of the term's features, given those of the leads from {@code from} on.
+     */
+    double[] unscaled(double[] weights, int from) {
+      return IntStream.range(0, scales.length)
+          .mapToDouble(
+              i ->
+                  scales[i]
+                      * (basis == null
+                          ? weights[from + i]
+                          : IntStream.range(0, basis.length)
+                              .mapToDouble(k -> basis[k][i] * weights[from + k])
+                              .sum()))
+          .toArray();
+    }
+  }
 
-  private final float[][] scratch;
-  private final float[] sums;
+  private static final int MOST_DIRECTIONS = 96;
+  private static final int LEAST_SKETCHED = 8;
+
+  private final List<Preference> preferences;
+  private final List<Clip> clips;
+  private final StepTable table;
+  private final double recency;
+  private final float[] attention;
+  private final float[] attended;
+  private final Episode.End[] endings;
   private final int[] firsts;
   private final int[] seconds;
-  private final double[] targets;
-  private final Map<Term, List<float[]>> known = new HashMap<>();
+  private final int steps;
+  private final boolean whole;
+  private final Map<Feature, Double> worths = new HashMap<>();
+  private final Map<Term, Block> blocks = new HashMap<>();
+  private final Map<Quantity, float[]> summands = new HashMap<>();
+  private final Map<Signal, Float> means = new HashMap<>();
+  private @Nullable Signal latest;
+  private float[] latestValues = new float[0];
 
-  Answers(Spaces spaces, List<Preference> preferences) {
-    InputEncoding raw = InputEncoding.raw(spaces);
-    List<Clip> clips =
-        Preference.clipsOf(preferences).stream()
-            .sorted(Comparator.comparingInt(Clip::length).reversed())
-            .toList();
-    steps = new float[clips.getFirst().length()][][];
-    scratch = new float[steps.length][];
-    float[] row = new float[raw.size()];
-    for (int t = 0, count = clips.size(); t < steps.length; t++) {
-      while (clips.get(count - 1).length() <= t) {
-        count--;
-      }
-      steps[t] = new float[row.length][count];
-      scratch[t] = t > 0 && scratch[t - 1].length == count ? scratch[t - 1] : new float[count];
-      for (int clip = 0; clip < count; clip++) {
-        raw.encode(clips.get(clip).episode(), clips.get(clip).start() + t, row);
-        for (int column = 0; column < row.length; column++) {
-          steps[t][column][clip] = row[column];
-        }
-      }
-    }
+  /**
+   * Takes the answers of a rater who weighs all steps alike. With a stride, it keeps only a sketch
+   * of each clip.
+   */
+  static Answers of(Spaces spaces, List<Preference> preferences, int stride) {
+    List<Clip> clips = Preference.clipsOf(preferences);
+    return new Answers(
+        preferences,
+        clips,
+        StepTable.of(
+            spaces, IntStream.range(0, InputEncoding.raw(spaces).size()).toArray(), clips, stride),
+        0);
+  }
+
+  private Answers(List<Preference> preferences, List<Clip> clips, StepTable table, double recency) {
+    this.preferences = preferences;
+    this.clips = clips;
+    this.table = table;
+    this.recency = recency;
     Map<Clip, Integer> numbers = new HashMap<>();
     clips.forEach(clip -> numbers.put(clip, numbers.size()));
-    sums = new float[clips.size()];
     firsts = preferences.stream().mapToInt(p -> requireNonNull(numbers.get(p.first()))).toArray();
     seconds = preferences.stream().mapToInt(p -> requireNonNull(numbers.get(p.second()))).toArray();
-    targets = preferences.stream().mapToDouble(Preference::target).toArray();
+    steps = table.rows() - clips.size();
+    whole = clips.stream().allMatch(Clip::isWhole);
+    endings = clips.stream().map(Clip::ending).toArray(Episode.End[]::new);
+    attention = new float[recency == 0 ? 0 : table.rows()];
+    attended = attention.clone();
+    for (int clip = 0; recency != 0 && clip < clips.size(); clip++) {
+      int length = length(clip);
+      double[] weights =
+          IntStream.range(0, length)
+              .mapToDouble(t -> Math.exp(recency * (t + 1 - length) / length))
+              .toArray();
+      double mean = DoubleStream.of(weights).sum() / length;
+      for (int t = 0; t < length; t++) {
+        attention[table.start(clip) + t] = (float) (weights[t] / mean);
+      }
+    }
+  }
+
+  /**
+   * Returns the same answers from a rater for whom a clip's end counts exp(recency) times as much
+   * as its start.
+   */
+  Answers attending(double otherRecency) {
+    return new Answers(preferences, clips, table.copy(), otherRecency);
+  }
+
+  /** Returns the same answers with about so many steps at most, evenly spaced, for quick tests. */
+  Answers sketch(Spaces spaces, int mostSteps) {
+    int stride = Math.min(steps / mostSteps, steps / (LEAST_SKETCHED * clips.size()));
+    return stride < 2 ? this : of(spaces, preferences, stride).attending(recency);
+  }
+
+  double recency() {
+    return recency;
   }
 
   int count() {
-    return targets.length;
+    return firsts.length;
   }
 
   double[] targets() {
-    return targets;
+    return preferences.stream().mapToDouble(Preference::target).toArray();
   }
 
-  float[][][] steps() {
-    return steps;
+  List<Clip> clips() {
+    return clips;
   }
 
-  /** Returns, for each pair, how far the first clip leads the second in this feature's sum. */
-  float[] leads(Feature feature) {
-    Arrays.fill(sums, 0);
-    for (int t = 0; t < steps.length; t++) {
-      feature.addTo(sums, steps[t], scratch[t]);
+  StepTable table() {
+    return table;
+  }
+
+  private int length(int clip) {
+    return table.end(clip) - table.start(clip);
+  }
+
+  boolean lengthsDiffer() {
+    return preferences.stream().anyMatch(p -> p.first().length() != p.second().length());
+  }
+
+  boolean areWhole() {
+    return whole;
+  }
+
+  /**
+   * Returns the weight at each step that best stands for a weight of 1 on a feature of the whole
+   * clip.
+   */
+  double worthOfAStep(Feature feature) {
+    return worths.computeIfAbsent(
+        feature,
+        _ -> {
+          float[] glance = pooled(feature);
+          float[] sums = centred(Feature.each(feature.signal()));
+          double product = 0;
+          for (int clip = 0; clip < sums.length; clip++) {
+            product += (double) glance[clip] * sums[clip];
+          }
+          double variance = variance(sums);
+          return variance == 0 ? 0 : Math.max(0, product / sums.length / variance);
+        });
+  }
+
+  /** Returns a signal's value in each row, until the next call. */
+  float[] values(Signal signal) {
+    if (!signal.equals(latest)) {
+      latest = signal;
+      latestValues = table.values(signal);
     }
-    float[] leads = new float[targets.length];
+    return latestValues;
+  }
+
+  /**
+   * Returns what a rater makes of a feature in each clip, which is all that they see of its
+   * episode.
+   */
+  float[] pooled(Feature feature) {
+    if (feature.timing() == Timing.EACH
+        && feature.signal() instanceof Product(List<Factor> factors, boolean change)
+        && !change
+        && factors.size() == 1
+        && addsUp(factors.getFirst())) {
+      return sumOfOperands(factors.getFirst().quantity());
+    }
+    float[] values = values(feature.signal());
+    if (recency != 0 && (feature.timing() == Timing.EACH || feature.timing() == Timing.AVERAGE)) {
+      for (int row = 0; row < attended.length; row++) {
+        attended[row] = values[row] * attention[row];
+      }
+      values = attended;
+    }
+    float[] pooled = new float[clips.size()];
+    for (int clip = 0; clip < pooled.length; clip++) {
+      pooled[clip] = feature.timing().of(values, table.start(clip), table.end(clip), endings[clip]);
+    }
+    return pooled;
+  }
+
+  private static boolean addsUp(Factor factor) {
+    return factor.shape() == Shape.PLAIN
+        && factor.at() == 0
+        && factor.quantity().operands().size() > 1
+        && factor.quantity().norm() != Quantity.Norm.LENGTH;
+  }
+
+  /** Thousands of groups overlap, and each costs only its members' sums. */
+  private float[] sumOfOperands(Quantity group) {
+    float[] sums = new float[clips.size()];
+    for (Operand operand : group.operands()) {
+      float[] own =
+          summands.computeIfAbsent(
+              group.with(List.of(operand)),
+              alone -> pooled(Feature.each(Product.of(Factor.plain(alone)))));
+      for (int clip = 0; clip < sums.length; clip++) {
+        sums[clip] += own[clip];
+      }
+    }
+    return sums;
+  }
+
+  /** Returns a signal's mean over the compared steps. */
+  float mean(Signal signal) {
+    return means.computeIfAbsent(signal, _ -> meanOf(pooled(Feature.each(signal))));
+  }
+
+  private float meanOf(float[] sums) {
+    double total = 0;
+    for (float sum : sums) {
+      total += sum;
+    }
+    return (float) (total / steps);
+  }
+
+  /** Returns the same with the mean step taken off, so that length is left to the constant. */
+  float[] centred(Feature feature) {
+    float[] pooled = pooled(feature);
+    if (feature.timing() == Timing.EACH && !feature.equals(Feature.CONSTANT)) {
+      float mean = meanOf(pooled);
+      for (int clip = 0; clip < pooled.length; clip++) {
+        pooled[clip] -= mean * length(clip);
+      }
+    }
+    return pooled;
+  }
+
+  /** Returns, for each pair, how far the first clip's value leads the second's. */
+  float[] leads(float[] byClip, float scale) {
+    float[] leads = new float[firsts.length];
     for (int pair = 0; pair < leads.length; pair++) {
-      leads[pair] = sums[firsts[pair]] - sums[seconds[pair]];
+      leads[pair] = (byClip[firsts[pair]] - byClip[seconds[pair]]) * scale;
     }
     return leads;
   }
 
-  Design design(List<Term> terms) {
-    return new Design(terms.stream().flatMap(term -> leads(term).stream()).toList(), count());
+  /** Returns a feature's leads, with a variance of about 1. */
+  float[] leads(Feature feature) {
+    float[] centred = centred(feature);
+    return leads(centred, scaleFor(2 * variance(centred)));
   }
 
-  private List<float[]> leads(Term term) {
-    return known.computeIfAbsent(term, _ -> term.features().stream().map(this::leads).toList());
+  private static float scaleFor(double variance) {
+    return variance > 1e-36 && variance < 1e36 ? (float) (1 / Math.sqrt(variance)) : 0;
   }
 
-  /** Returns the variance of a pair's lead if the term's weights were standard normal. */
-  double meanSquaredLead(Term term) {
+  /** What is no more than the rounding of large values counts as none. */
+  static double variance(float[] values) {
     double sum = 0;
-    for (float[] leads : leads(term)) {
-      for (float lead : leads) {
-        sum += lead * lead;
-      }
+    double squares = 0;
+    for (float value : values) {
+      sum += value;
+      squares += (double) value * value;
     }
-    return sum / count();
+    double variance = (squares - sum * sum / values.length) / values.length;
+    return variance > 1e-11 * squares / values.length ? variance : 0;
+  }
+
+  Block block(Term term) {
+    return blocks.computeIfAbsent(term, this::newBlock);
+  }
+
+  private Block newBlock(Term term) {
+    List<float[]> values = term.features().stream().map(this::centred).toList();
+    float[] scales = new float[values.size()];
+    double variance = 0;
+    for (int i = 0; i < scales.length; i++) {
+      scales[i] =
+          term.form() == Term.Form.DENSE
+              ? scaleFor(variance(values(term.features().get(i).signal())))
+              : 1;
+      variance += 2 * variance(values.get(i)) * scales[i] * scales[i];
+    }
+    // Until an answer shows an ending, its worth is as open as that of a whole clip.
+    float common =
+        variance == 0 && term.equals(Term.CONSTANT)
+            ? (float) clips.size() / steps
+            : scaleFor(variance);
+    IntStream.range(0, scales.length).forEach(i -> scales[i] *= common);
+    List<float[]> leads =
+        IntStream.range(0, scales.length).mapToObj(i -> leads(values.get(i), scales[i])).toList();
+    return leads.size() <= MOST_DIRECTIONS
+        ? new Block(leads, scales, null)
+        : Directions.along(leads, scales, Math.min(MOST_DIRECTIONS, count()));
+  }
+
+  Design design(List<Term> terms) {
+    return new Design(terms.stream().flatMap(term -> block(term).leads.stream()).toList(), count());
   }
 
   /** Gives each clip the sum of its pairs' values, with the sign of its side. */
   float[] byClip(double[] pairValues) {
-    float[] values = new float[sums.length];
+    float[] values = new float[clips.size()];
     for (int pair = 0; pair < pairValues.length; pair++) {
       values[firsts[pair]] += (float) pairValues[pair];
       values[seconds[pair]] -= (float) pairValues[pair];

@@ -2,40 +2,56 @@ package dev.preflab.preferences.explanations;
 
 import dev.preflab.nn.Matrix;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.DoubleStream;
 
-/** A growing table of one-feature terms, all of which one matrix product tests against a fit. */
+/** A growing table of one-feature terms, all of which a few matrix products test against a fit. */
 final class Candidates {
-  /** Keeps answers that a fit is sure of, rightly or wrongly, from counting for nothing. */
-  private static final double LEAST_CURVATURE = 0.03;
+  /**
+   * The test underrates a term that would sharpen the whole fit, so it is charged only part of its
+   * cost.
+   */
+  private static final double COST_SHARE = 0.5;
 
-  private final Answers answers;
+  private static final double PRECISION = 0.1;
+
+  /** Terms are kept in blocks of this many, a term to a column, which suits the vector kernels. */
+  private static final int BLOCK = 64;
+
+  private record Block(Matrix leads, Matrix squares, float[] costs) {}
+
+  private final int pairs;
+  private final Prior prior;
   private final List<Term> terms = new ArrayList<>();
   private final Set<Term> known = new HashSet<>();
-  private final Matrix leads;
-  private final Matrix squares;
+  private final List<Block> blocks = new ArrayList<>();
 
-  Candidates(Answers answers) {
-    this.answers = answers;
-    leads = new Matrix(0, answers.count());
-    squares = new Matrix(0, answers.count());
+  Candidates(int pairs, Prior prior) {
+    this.pairs = pairs;
+    this.prior = prior;
   }
 
-  void addAll(List<Term> offered) {
+  /** Adds the terms that are new, with their leads in these answers. */
+  void addAll(Answers answers, Collection<Term> offered) {
     for (Term term : offered) {
       if (known.add(term)) {
-        float[] values = answers.leads(term.features().getFirst());
-        leads.resize(terms.size() + 1).setRow(terms.size(), values, 0);
-        for (int pair = 0; pair < values.length; pair++) {
-          values[pair] *= values[pair];
+        if (terms.size() == BLOCK * blocks.size()) {
+          blocks.add(
+              new Block(new Matrix(pairs, BLOCK), new Matrix(pairs, BLOCK), new float[BLOCK]));
         }
-        squares.resize(terms.size() + 1).setRow(terms.size(), values, 0);
+        Block block = blocks.get(terms.size() / BLOCK);
+        int column = terms.size() % BLOCK;
+        float[] values = answers.leads(term.features().getFirst());
+        for (int pair = 0; pair < pairs; pair++) {
+          block.leads.set(pair, column, values[pair]);
+          block.squares.set(pair, column, values[pair] * values[pair]);
+        }
+        block.costs[column] = (float) (COST_SHARE * prior.of(term));
         terms.add(term);
       }
     }
@@ -44,62 +60,50 @@ final class Candidates {
   void clear() {
     terms.clear();
     known.clear();
-    leads.resize(0);
-    squares.resize(0);
   }
 
-  /** Returns the allowed terms that promise to add most to an explanation, by a score test. */
-  List<Term> mostPromising(Explanation base, Predicate<Term> allowed, int count) {
-    Design design = answers.design(base.terms());
-    int size = design.size();
-    double[] curvatures =
-        DoubleStream.of(base.pairCurvatures()).map(value -> value + LEAST_CURVATURE).toArray();
-    var curvature =
-        new Curvature(
-            design, curvatures, Explanation.precisions(base.terms(), base.variances(), size));
-    double[] pull = curvature.whiten(design.project(base.residuals()));
-    var white = new Matrix(answers.count(), size);
-    white.addProduct(design.matrix(), curvature.inverseFactor());
-
-    // The last column takes the residuals; the others, the part of a candidate that the fit has
-    // already.
-    var probes = new Matrix(answers.count(), size + 1);
-    var weights = new Matrix(answers.count(), 1);
-    for (int pair = 0; pair < answers.count(); pair++) {
-      for (int i = 0; i < size; i++) {
-        probes.set(pair, i, (float) curvatures[pair] * white.get(pair, i));
-      }
-      probes.set(pair, size, (float) base.residuals()[pair]);
-      weights.set(pair, 0, (float) curvatures[pair]);
-    }
-    var projections = new Matrix(terms.size(), size + 1);
-    var norms = new Matrix(terms.size(), 1);
-    projections.addProduct(leads, probes);
-    norms.addProduct(squares, weights);
-
+  /** Returns the allowed terms that promise most, best first. */
+  List<Term> mostPromising(Probe probe, Predicate<Term> allowed, int count) {
+    int size = probe.pull().length;
+    var projections = new Matrix(size + 1, BLOCK);
+    var norms = new Matrix(1, BLOCK);
     double[] gains = new double[terms.size()];
     var best = new PriorityQueue<Integer>(Comparator.comparingDouble(row -> gains[row]));
-    for (int row = 0; row < gains.length; row++) {
-      double slope = projections.get(row, size);
-      double left = norms.get(row, 0);
-      for (int i = 0; i < size; i++) {
-        slope -= projections.get(row, i) * pull[i];
-        left -= projections.get(row, i) * projections.get(row, i);
+    double least = Double.NEGATIVE_INFINITY;
+    for (int term = 0; term < gains.length && count > 0; term++) {
+      Block block = blocks.get(term / BLOCK);
+      int column = term % BLOCK;
+      if (column == 0) {
+        projections.clear().addProduct(probe.matrix(), block.leads);
+        norms.clear().addProduct(probe.curvatures(), block.squares);
       }
-      gains[row] =
-          slope * slope / (2 * (Math.max(0, left) + 1e-4 * norms.get(row, 0) + 0.05))
-              - terms.get(row).cost() / 2;
-      if ((best.size() < count || gains[row] > gains[best.element()])
-          && allowed.test(terms.get(row))) {
-        best.add(row);
+      double slope = projections.get(size, column);
+      double left = norms.get(0, column);
+      for (int i = 0; i < size; i++) {
+        slope -= projections.get(i, column) * probe.pull()[i];
+        left -= projections.get(i, column) * projections.get(i, column);
+      }
+      gains[term] = slope * slope / (2 * (Math.max(0, left) + PRECISION)) - block.costs[column];
+      if (gains[term] > least && norms.get(0, column) > 0 && allowed.test(terms.get(term))) {
+        best.add(term);
         if (best.size() > count) {
           best.remove();
+          least = gains[best.element()];
         }
       }
     }
     return best.stream()
-        .sorted(Comparator.comparingDouble(row -> -gains[row]))
+        .sorted(Comparator.comparingDouble(term -> -gains[term]))
         .map(terms::get)
+        .toList();
+  }
+
+  /** The same, with only the best of those that differ in shape alone. */
+  List<Term> mostPromisingApart(Probe probe, Predicate<Term> allowed, int count) {
+    Set<Object> outlines = new HashSet<>();
+    return mostPromising(probe, allowed, 16 * count).stream()
+        .filter(term -> outlines.add(term.outline()))
+        .limit(count)
         .toList();
   }
 }

@@ -1,16 +1,24 @@
 package dev.preflab.preferences.explanations;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.formula.Feature;
+import dev.preflab.preferences.formula.Timing;
 import dev.preflab.preferences.loop.TrainingSet;
-import dev.preflab.preferences.model.InputEncoding;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the explanations of a growing set of answers. Each search starts from the last one's best.
@@ -19,14 +27,26 @@ public final class Explainer {
   /**
    * Rivals are sought for this many columns at most, so their number does not grow with the width.
    */
-  private static final int MAX_RIVALS = 4;
+  private static final int MOST_RIVALS = 4;
 
-  private static final int MAX_REPEATS = 4;
+  /** So many explanations are visited without a gain before the last climb gives up. */
+  private static final int PATIENCE = 16;
+
+  /** How much more a clip's end may count than its start, as logarithms. */
+  private static final List<Double> RECENCIES = List.of(0.0, 2.0, 5.0, 12.0);
+
+  /**
+   * Every candidate is held for every answer, so of more answers a sample is searched, and all of
+   * them weigh its best finds.
+   */
+  private static final int MOST_SEARCHED = 1000;
+
+  private static final int MOST_REWEIGHED = 60;
 
   private final SearchSettings settings;
   private final Seeds seeds;
   private List<Clip> describedPool = List.of();
-  private Vocabulary vocabulary = new Vocabulary(List.of(), false);
+  private @Nullable Columns columns;
   private List<Explanation> leaders = List.of();
   private int searches;
 
@@ -35,88 +55,164 @@ public final class Explainer {
     this.seeds = seeds;
   }
 
-  /** Searches again and again, until that finds nothing better. */
-  public Posterior explainFully(TrainingSet data) {
-    Posterior posterior = explain(data);
-    for (int again = 0; again < MAX_REPEATS; again++) {
-      double before = posterior.gainOverChance();
-      posterior = explain(data);
-      if (posterior.gainOverChance() < before + 1) {
-        break;
-      }
-    }
-    return posterior;
+  public Posterior explain(TrainingSet data) {
+    return explain(data, PATIENCE);
   }
 
-  /** Searches once, which is enough when the answers have changed little since the last search. */
-  public Posterior explain(TrainingSet data) {
+  private Posterior explain(TrainingSet data, int patience) {
     RandomGenerator random = seeds.child(searches++).random();
-    if (!data.pool().equals(describedPool)) {
-      describedPool = data.pool();
-      vocabulary =
-          new Vocabulary(Column.of(data.spaces(), data.pool(), random), settings.differences());
-    }
-    var answers = new Answers(data.spaces(), data.preferences());
-    boolean unequal =
-        data.preferences().stream().anyMatch(p -> p.first().length() != p.second().length());
-    var search =
-        new Search(
-            answers,
-            vocabulary,
-            unequal ? List.of(new Term(List.of(new Feature.Constant()), 0)) : List.of(),
-            settings.noise(),
-            random);
-
+    Map<Double, Search> byRecency =
+        searches(data, Sampling.atMost(MOST_SEARCHED, data.preferences(), random), random);
+    Search search =
+        requireNonNull(
+            byRecency.get(leaders.isEmpty() ? 0.0 : leaders.getFirst().answers().recency()));
+    List<Explanation> found = new ArrayList<>();
     Explanation nothing = search.fit(List.of(), null);
-    search.screenPairs(nothing);
-    Explanation resumed =
-        leaders.stream()
-            .map(old -> search.fit(old.terms(), old))
-            .max(Explanation.BY_SCORE)
-            .orElse(nothing);
-    if (!resumed.terms().isEmpty() && vocabulary.columns().size() > 20) {
-      search.screenPairs(resumed);
+    Optional<Explanation> resumed = refit(search, leaders).max(Explanation.BY_SCORE);
+    if (resumed.isPresent()) {
+      search.screenPairs(resumed.get());
+      found.add(search.climb(resumed.get(), Search.ANY_COLUMN, 1));
     }
-    List<Explanation> found =
-        new ArrayList<>(List.of(search.climb(resumed, Search.ANY_COLUMN, resumed.score())));
-    found.add(search.climb(nothing, Search.ANY_COLUMN, best(found).score()));
+    found.add(search.climb(nothing, Search.ANY_COLUMN, patience / 2));
     found.add(search.climbFromDense(Search.ANY_COLUMN, best(found).score()));
+
+    List<Explanation> even = List.copyOf(found);
+    Explanation attentive =
+        byRecency.values().stream()
+            .flatMap(other -> refit(other, even))
+            .max(Explanation.BY_SCORE)
+            .orElseThrow();
+    if (attentive.score() > best(found).score()) {
+      search = requireNonNull(byRecency.get(attentive.answers().recency()));
+      found.add(search.climb(attentive, Search.ANY_COLUMN, 1));
+      found.add(search.climb(search.fit(List.of(), null), Search.ANY_COLUMN, 2));
+      found.add(search.climbFromDense(Search.ANY_COLUMN, best(found).score()));
+    }
+
+    if (resumed.isEmpty()) {
+      search.screenPairs(best(found));
+    }
     if (settings.rivals()) {
       addRivals(search, found, random);
     }
+    Explanation top = search.climb(best(found), Search.ANY_COLUMN, patience);
+    found.add(top);
+    // Questions against these test each term where it counts most, which is where a policy would
+    // go.
+    for (Term term :
+        settings.rivals() && top.terms().size() > 1
+            ? top.terms().stream().limit(MOST_RIVALS).toList()
+            : List.<Term>of()) {
+      found.add(search.without(top, term::equals));
+    }
     leaders = found.stream().distinct().sorted(Explanation.BY_SCORE.reversed()).toList();
     return new Posterior(
-        InputEncoding.fit(data.spaces(), data.pool()), search, leaders, data.preferences());
+        data,
+        search,
+        byRecency.values().stream().flatMap(each -> each.fitted().stream()).toList(),
+        leaders,
+        all ->
+            data.preferences().size() <= MOST_SEARCHED
+                ? all
+                : reweighed(all, searches(data, data.preferences(), random)));
+  }
+
+  private static List<Explanation> reweighed(
+      List<Explanation> bestFirst, Map<Double, Search> byRecency) {
+    return bestFirst.stream()
+        .limit(MOST_REWEIGHED)
+        .map(
+            each -> requireNonNull(byRecency.get(each.answers().recency())).fit(each.terms(), null))
+        .sorted(Explanation.BY_SCORE.reversed())
+        .toList();
+  }
+
+  /** Returns a search for each way in which the rater may attend. */
+  private Map<Double, Search> searches(
+      TrainingSet data, List<Preference> searched, RandomGenerator random) {
+    if (columns == null || !data.pool().equals(describedPool)) {
+      describedPool = data.pool();
+      columns =
+          new Columns(
+              data.spaces(),
+              Stream.concat(data.pool().stream(), Preference.clipsOf(data.preferences()).stream())
+                  .distinct()
+                  .toList(),
+              random);
+    }
+    Columns described = columns;
+    Answers even = Answers.of(data.spaces(), searched, 1);
+    var prior = new Prior(described, even.areWhole());
+    boolean lengthsDiffer =
+        even.lengthsDiffer()
+            || data.pool().stream()
+                .anyMatch(clip -> clip.length() != data.pool().getFirst().length());
+    Map<Double, Search> byRecency = new LinkedHashMap<>();
+    for (double recency : RECENCIES) {
+      Answers answers = recency == 0 ? even : even.attending(recency);
+      byRecency.put(
+          recency,
+          new Search(
+              answers,
+              prior,
+              () ->
+                  new Supply(
+                      data.spaces(), answers, described, prior, settings.differences(), random),
+              lengthsDiffer ? List.of(Term.CONSTANT) : List.of(),
+              settings.noise()));
+    }
+    return byRecency;
+  }
+
+  /**
+   * Fits the terms of other explanations, as they are and with their last steps left to attention.
+   */
+  private static Stream<Explanation> refit(Search search, List<Explanation> others) {
+    return others.stream()
+        .flatMap(
+            other ->
+                Stream.of(
+                    search.fit(other.terms(), null),
+                    search.fit(other.terms().stream().map(Explainer::atEachStep).toList(), null)));
+  }
+
+  private static Term atEachStep(Term term) {
+    return term.timing() == Timing.END
+        ? new Term(
+            term.form(),
+            term.features().stream().map(feature -> Feature.each(feature.signal())).toList())
+        : term;
   }
 
   private static void addRivals(Search search, List<Explanation> found, RandomGenerator random) {
     Explanation best = best(found);
     // The columns whose loss costs most come first: a confound is one that much is resting on.
-    Map<Integer, Double> scoreWithout = new LinkedHashMap<>();
-    best.patternColumns()
-        .forEach(
-            column ->
-                scoreWithout.put(
-                    column,
-                    search.without(best, term -> term.uses(column)).score() + random.nextDouble()));
+    Map<BitSet, Double> scoreWithout = new LinkedHashMap<>();
+    for (Term term : best.terms()) {
+      List<BitSet> bans =
+          term.form() == Term.Form.DENSE
+              ? List.of()
+              : term.columns().cardinality() > MOST_RIVALS
+                  ? List.of(term.columns())
+                  : term.columns().stream().mapToObj(Explainer::only).toList();
+      bans.forEach(
+          banned ->
+              scoreWithout.put(
+                  banned,
+                  search.without(best, own -> own.usesAny(banned)).score() + random.nextDouble()));
+    }
     scoreWithout.entrySet().stream()
         .sorted(Map.Entry.comparingByValue())
-        .limit(MAX_RIVALS)
+        .limit(MOST_RIVALS)
         .forEach(
-            entry ->
-                found.add(
-                    search.climb(
-                        search.bestWithout(only(entry.getKey())),
-                        only(entry.getKey()),
-                        best.score())));
-    Explanation top = search.climb(best(found), Search.ANY_COLUMN, best(found).score());
-    found.add(top);
-    // Questions against these test each term where it counts most, which is where a policy would
-    // go.
-    top.terms().stream()
-        .filter(_ -> top.terms().size() > 1)
-        .limit(MAX_RIVALS)
-        .forEach(term -> found.add(search.without(top, term::equals)));
+            entry -> {
+              Explanation rival =
+                  search.climb(search.bestWithout(entry.getKey()), entry.getKey(), 1);
+              found.add(rival);
+              if (rival.score() > best.score() - Search.CLOSE / 2) {
+                found.add(search.climb(rival, Search.ANY_COLUMN, 1));
+              }
+            });
   }
 
   private static BitSet only(int column) {

@@ -4,64 +4,85 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
  * A set of terms fitted to the answers.
  *
- * @param weights of the terms' features, in order
+ * @param weights of the terms' scaled leads, in order
  * @param variances of each term's prior
  * @param noise the estimated share of answers given at random
  * @param margin the lead within which clips tie
- * @param residuals the slope of each answer's log probability in its lead, trusting every answer
- * @param pairCurvatures the matching negative second derivatives
+ * @param cost minus the log of its prior probability
  * @param score the log of its evidence times its prior
+ * @param outline its terms, apart from their shapes
  */
 record Explanation(
+    Answers answers,
     List<Term> terms,
     double[] weights,
     double[] variances,
     double noise,
     double margin,
-    double[] residuals,
-    double[] pairCurvatures,
     Curvature curvature,
-    double score) {
+    double cost,
+    double score,
+    Set<Object> outline) {
   static final Comparator<Explanation> BY_SCORE = Comparator.comparingDouble(Explanation::score);
-
-  /** Returns minus the log of its prior probability. */
-  double cost() {
-    return terms.stream().mapToDouble(Term::cost).sum();
-  }
-
-  List<Feature> features() {
-    return terms.stream().flatMap(term -> term.features().stream()).toList();
-  }
 
   boolean usesAny(BitSet columns) {
     return terms.stream().anyMatch(term -> term.usesAny(columns));
   }
 
-  /** Returns the columns of its patterns, leaving aside a weight on every column. */
-  IntStream patternColumns() {
-    return terms.stream().filter(term -> !term.isDense()).flatMapToInt(Term::columns).distinct();
+  /** Returns the columns of its products, leaving aside a weight on every column. */
+  IntStream namedColumns() {
+    return terms.stream()
+        .filter(term -> term.form() != Term.Form.DENSE)
+        .flatMapToInt(term -> term.columns().stream())
+        .distinct();
   }
 
   /** Returns where a term's weights start. */
   int offsetOf(int term) {
     int offset = 0;
     for (int earlier = 0; earlier < term; earlier++) {
-      offset += terms.get(earlier).features().size();
+      offset += answers.block(terms.get(earlier)).leads().size();
     }
     return offset;
   }
 
-  /** Returns each feature's prior precision. */
-  static double[] precisions(List<Term> terms, double[] variances, int features) {
-    double[] precisions = new double[features];
-    for (int term = 0, at = 0; term < variances.length; term++) {
-      Arrays.fill(precisions, at, at += terms.get(term).features().size(), 1 / variances[term]);
-    }
-    return precisions;
+  /** Returns the weights of one term's features, given those of all the scaled leads. */
+  double[] weightsOf(int term, double[] all) {
+    return answers.block(terms.get(term)).unscaled(all, offsetOf(term));
+  }
+
+  /** Returns the weights of a draw from its posterior. */
+  double[] draw(RandomGenerator random) {
+    double[] drawn =
+        curvature.colour(
+            DoubleStream.generate(random::nextGaussian).limit(weights.length).toArray());
+    Arrays.setAll(drawn, i -> drawn[i] + weights[i]);
+    return drawn;
+  }
+
+  /** Returns the likelihood at its leads, scaled down until they spread no more than this. */
+  Likelihood likelihood(double mostSpread) {
+    var likelihood = new Likelihood(answers.targets());
+    answers.design(terms).predict(weights, likelihood.leads);
+    double scale =
+        Math.min(
+            1,
+            mostSpread
+                / Math.sqrt(
+                    DoubleStream.of(likelihood.leads)
+                        .map(lead -> lead * lead)
+                        .average()
+                        .orElseThrow()));
+    Arrays.setAll(likelihood.leads, pair -> scale * likelihood.leads[pair]);
+    likelihood.evaluate(scale * margin, noise);
+    return likelihood;
   }
 }

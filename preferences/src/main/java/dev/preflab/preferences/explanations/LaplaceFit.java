@@ -3,6 +3,7 @@ package dev.preflab.preferences.explanations;
 import dev.preflab.nn.Matrix;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class LaplaceFit {
   /**
-   * A faultless teacher would drive weights to infinity; a step worth 10 logits is certain enough.
+   * A faultless teacher would drive weights to infinity; leads that spread over 20 logits are
+   * certain enough.
    */
-  private static final double MAX_VARIANCE = 100;
+  private static final double MAX_VARIANCE = 400;
 
   /** A term that is in an explanation is taken to move a typical lead by at least half a logit. */
   private static final double LEAST_LEAD_VARIANCE = 0.25;
@@ -24,29 +26,29 @@ final class LaplaceFit {
   private static final int MAX_STEPS = 20;
   private static final double TOLERANCE = 0.1;
 
+  private final Answers answers;
   private final List<Term> terms;
+  private final int[] sizes;
   private final Design design;
   private final Likelihood likelihood;
   private final boolean allowsNoise;
   private final double[] variances;
-  private final double[] leastVariances;
+
   private double[] weights;
   private double[] precisions;
   private double noise;
   private double margin;
 
   private LaplaceFit(Answers answers, List<Term> terms, boolean allowsNoise) {
+    this.answers = answers;
     this.terms = terms;
+    sizes = terms.stream().mapToInt(term -> answers.block(term).leads().size()).toArray();
     this.allowsNoise = allowsNoise;
     design = answers.design(terms);
     likelihood = new Likelihood(answers.targets());
     weights = new double[design.size()];
     precisions = weights;
     variances = new double[terms.size()];
-    leastVariances =
-        terms.stream()
-            .mapToDouble(term -> Math.min(1, LEAST_LEAD_VARIANCE / answers.meanSquaredLead(term)))
-            .toArray();
   }
 
   /**
@@ -58,22 +60,23 @@ final class LaplaceFit {
       List<Term> terms,
       @Nullable Explanation similar,
       boolean allowsNoise,
+      double cost,
       double bar) {
     var fit = new LaplaceFit(answers, terms, allowsNoise);
     fit.start(similar);
-    return fit.run(bar);
+    return fit.run(cost, bar);
   }
 
   private void start(@Nullable Explanation similar) {
     double usual = similar == null ? 1 : DoubleStream.of(similar.variances()).max().orElse(1);
     // Starting less sure lets new terms win over answers that had been written off as random.
     double doubt = 0.6;
-    for (int term = 0, at = 0; term < terms.size(); at += terms.get(term++).features().size()) {
+    for (int term = 0, at = 0; term < terms.size(); at += sizes[term++]) {
       int old = similar == null ? -1 : similar.terms().indexOf(terms.get(term));
-      variances[term] = Math.max(usual, 0.3) / Math.sqrt(terms.get(term).features().size());
-      if (similar != null && old >= 0) {
+      variances[term] = Math.max(usual, 1);
+      if (similar != null && old >= 0 && similar.answers().equals(answers)) {
         variances[term] = similar.variances()[old];
-        for (int i = 0, from = similar.offsetOf(old); i < terms.get(term).features().size(); i++) {
+        for (int i = 0, from = similar.offsetOf(old); i < sizes[term]; i++) {
           weights[at + i] = doubt * similar.weights()[from + i];
         }
       }
@@ -84,30 +87,37 @@ final class LaplaceFit {
         !likelihood.hasTies ? 0 : similar == null ? 0.3 : Math.max(0.1, doubt * similar.margin());
   }
 
-  private Explanation run(double bar) {
-    double cost = terms.stream().mapToDouble(Term::cost).sum();
+  private Explanation run(double fixedCost, double bar) {
     double last = Double.NEGATIVE_INFINITY;
     double fit = evaluate(weights, margin);
     for (int step = 1; ; step++) {
-      precisions = Explanation.precisions(terms, variances, weights.length);
+      precisions = new double[weights.length];
+      for (int term = 0, at = 0; term < sizes.length; term++) {
+        Arrays.fill(precisions, at, at += sizes[term], 1 / variances[term]);
+      }
       var curvature = new Curvature(design, likelihood.trusted(likelihood.curvatures), precisions);
       double objective = fit - penalty(weights);
+      double cost = fixedCost;
+      for (int term = 0, at = 0; term < sizes.length; at += sizes[term++]) {
+        cost += Prior.ofSign(terms.get(term), weights[at]);
+      }
       double score = objective - cost - curvature.logDeterminant() / 2;
       for (int term = 0; term < variances.length; term++) {
-        score -= terms.get(term).features().size() * Math.log(variances[term]) / 2;
+        score -= sizes[term] * Math.log(variances[term]) / 2;
       }
       double gain = Math.abs(score - last);
       if (gain < TOLERANCE || step == MAX_STEPS || (step > 2 && score + 5 * gain < bar)) {
         return new Explanation(
+            answers,
             terms,
             weights,
             variances,
             noise,
             margin,
-            likelihood.slopes,
-            likelihood.curvatures,
             curvature,
-            score);
+            cost,
+            score,
+            terms.stream().map(Term::outline).collect(Collectors.toSet()));
       }
       last = score;
       noise = allowsNoise ? likelihood.estimatedNoise() : 0;
@@ -158,10 +168,9 @@ final class LaplaceFit {
     Matrix inverse = curvature.inverseFactor();
     for (int term = 0, at = 0; term < variances.length; term++) {
       double squares = 0;
-      double determined = 0;
-      for (int end = at + terms.get(term).features().size(); at < end; at++) {
+      double determined = sizes[term];
+      for (int end = at + sizes[term]; at < end; at++) {
         squares += weights[at] * weights[at];
-        determined += 1;
         for (int j = at; j < weights.length; j++) {
           determined -= inverse.get(at, j) * inverse.get(at, j) * precisions[at];
         }
@@ -169,7 +178,7 @@ final class LaplaceFit {
       variances[term] =
           Math.clamp(
               squares / Math.max(determined, 1e-6),
-              Math.max(leastVariances[term], variances[term] / 10),
+              Math.max(LEAST_LEAD_VARIANCE, variances[term] / 10),
               MAX_VARIANCE);
     }
   }

@@ -2,73 +2,61 @@ package dev.preflab.preferences.explanations;
 
 import dev.preflab.nn.Matrix;
 import dev.preflab.nn.RunningMoments;
+import dev.preflab.preferences.formula.StepTable;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /**
- * Ranks pairs of columns by how much a pattern in both could explain of what is still unexplained,
+ * Ranks pairs of columns by how much a product in both could explain of what is still unexplained,
  * even if neither matters alone. One matrix product tests every pair of waves in every pair.
  */
 final class PairScreen {
-  record Pair(Column first, Column second, double score) {}
+  record Pair(int first, int second, double score) {}
 
   /** Each column is described by cosines of its rank, with 1 to this many half-periods. */
   private static final int WAVES = 4;
 
-  /** Wider data is screened in random blocks, new at each fit, so the cost stays linear. */
-  private static final int BLOCK = 128;
-
   private static final int BINS = 64;
+  private static final int ROWS_AT_ONCE = 256;
 
   private PairScreen() {}
 
-  /** Returns the pairs, best first, given each answer's residual. */
+  /** Returns the pairs of these columns, which are in order, given each answer's residual. */
   static List<Pair> rank(
-      Answers answers, List<Column> columns, double[] residuals, RandomGenerator random) {
-    List<Column> order = new ArrayList<>(columns);
-    Collections.shuffle(order, random);
-    List<Pair> pairs = new ArrayList<>();
-    for (int from = 0; from < order.size(); from += BLOCK) {
-      List<Column> block = order.subList(from, Math.min(order.size(), from + BLOCK));
-      block.sort(Comparator.comparingInt(Column::index));
-      screen(answers, block, answers.byClip(residuals), pairs);
-    }
-    pairs.sort(Comparator.comparingDouble(Pair::score).reversed());
-    return pairs;
-  }
-
-  private static void screen(
-      Answers answers, List<Column> columns, float[] residuals, List<Pair> pairs) {
+      Answers answers, Columns all, List<Integer> columns, double[] pairResiduals) {
     int width = WAVES * columns.size();
+    StepTable table = answers.table();
+    float[] residuals = answers.byClip(pairResiduals);
     var waves = new Matrix(0, width);
     var weighted = new Matrix(0, width);
     var clipSums = new Matrix(residuals.length, width);
     var products = new Matrix(width, width);
-    float[][] tables = columns.stream().map(PairScreen::waveTable).toArray(float[][]::new);
-    for (float[][] step : answers.steps()) {
-      int clips = step[0].length;
-      waves.resize(clips);
-      weighted.resize(clips);
+    float[][] tables =
+        columns.stream().map(all::spread).map(PairScreen::waveTable).toArray(float[][]::new);
+    for (int first = 0, clip = 0; first < table.rows(); first += ROWS_AT_ONCE) {
+      waves.resize(Math.min(ROWS_AT_ONCE, table.rows() - first));
+      weighted.resize(waves.rows()).clear();
       for (int c = 0; c < columns.size(); c++) {
-        fill(waves, c, columns.get(c), tables[c], step[columns.get(c).index()]);
+        fill(waves, c, all.spread(columns.get(c)), tables[c], table.column(columns.get(c)), first);
       }
-      for (int clip = 0; clip < clips; clip++) {
-        weigh(
-            waves.data(),
-            weighted.data(),
-            clipSums.data(),
-            waves.offset(clip),
-            width,
-            residuals[clip]);
+      for (int row = 0; row < waves.rows(); row++) {
+        clip += first + row == table.end(clip) ? 1 : 0;
+        if (first + row >= table.start(clip)) {
+          weigh(
+              waves.data(),
+              weighted.data(),
+              waves.offset(row),
+              clipSums.data(),
+              clipSums.offset(clip),
+              width,
+              residuals[clip]);
+        }
       }
       products.addTransposedProduct(waves, weighted);
     }
     double[] variances = variances(clipSums);
+    List<Pair> pairs = new ArrayList<>();
     for (int a = 0; a < columns.size(); a++) {
       for (int b = a + 1; b < columns.size(); b++) {
         double best = 0;
@@ -86,24 +74,30 @@ final class PairScreen {
         pairs.add(new Pair(columns.get(a), columns.get(b), best));
       }
     }
+    return pairs;
   }
 
   private static void weigh(
-      float[] waves, float[] weighted, float[] sums, int from, int width, float residual) {
-    for (int i = from; i < from + width; i++) {
-      weighted[i] = waves[i] * residual;
-      sums[i] += waves[i];
+      float[] waves,
+      float[] weighted,
+      int from,
+      float[] sums,
+      int sumsFrom,
+      int width,
+      float residual) {
+    for (int i = 0; i < width; i++) {
+      weighted[from + i] = waves[from + i] * residual;
+      sums[sumsFrom + i] += waves[from + i];
     }
   }
 
   /** Returns the waves' values in even bins across the column's bulk, as [bin × WAVES + wave]. */
-  private static float[] waveTable(Column column) {
+  private static float[] waveTable(Spread column) {
     float[] table = new float[BINS * WAVES];
     float low = column.quantile(0.005);
     float range = column.quantile(0.995) - low;
     for (int bin = 0; bin < BINS; bin++) {
-      int at = Arrays.binarySearch(column.sorted(), low + range * (bin + 0.5f) / BINS);
-      double rank = (at < 0 ? -at - 1.0 : at) / column.sorted().length;
+      double rank = column.shareBelow(low + range * (bin + 0.5f) / BINS);
       for (int wave = 0; wave < WAVES; wave++) {
         table[bin * WAVES + wave] = (float) Math.cos(Math.PI * (wave + 1) * rank);
       }
@@ -111,12 +105,15 @@ final class PairScreen {
     return table;
   }
 
-  private static void fill(Matrix waves, int place, Column column, float[] table, float[] values) {
+  private static void fill(
+      Matrix waves, int place, Spread column, float[] table, float[] values, int first) {
     float low = column.quantile(0.005);
     float scale = BINS / (column.quantile(0.995) - low);
-    for (int clip = 0; clip < values.length; clip++) {
-      int bin = Math.max(0, Math.min(BINS - 1, (int) ((values[clip] - low) * scale)));
-      System.arraycopy(table, bin * WAVES, waves.data(), waves.offset(clip) + place * WAVES, WAVES);
+    for (int row = 0; row < waves.rows(); row++) {
+      int bin = Math.max(0, Math.min(BINS - 1, (int) ((values[first + row] - low) * scale)));
+      for (int wave = 0; wave < WAVES; wave++) {
+        waves.set(row, place * WAVES + wave, table[bin * WAVES + wave]);
+      }
     }
   }
 

@@ -1,21 +1,26 @@
 package dev.preflab.preferences.explanations;
 
 import dev.preflab.preferences.clips.Preference;
-import dev.preflab.preferences.model.Centring;
-import dev.preflab.preferences.model.InputEncoding;
-import dev.preflab.preferences.model.NetworkReward;
+import dev.preflab.preferences.formula.Feature;
+import dev.preflab.preferences.formula.FormulaReward;
+import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.RewardModel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The explanations that a search has fitted, from which ensembles are drawn. */
+/** The explanations that a search has fitted, from which rewards are drawn. */
 public final class Posterior {
   /**
    * The best explanation without some columns.
@@ -24,128 +29,169 @@ public final class Posterior {
    */
   public record Rival(double deficit, RewardModel model) {}
 
-  private static final double SUSPICIOUS_NOISE = 0.25;
-
-  private final InputEncoding inputs;
-  private final Search search;
-  private final List<Explanation> explanations;
-  private final List<Explanation> leaders;
-  private final List<Preference> preferences;
-  private final Explanation best;
-
-  Posterior(
-      InputEncoding inputs,
-      Search search,
-      List<Explanation> leaders,
-      List<Preference> preferences) {
-    this.inputs = inputs;
-    this.search = search;
-    this.explanations = search.fitted().stream().sorted(Explanation.BY_SCORE.reversed()).toList();
-    this.leaders = leaders;
-    this.preferences = preferences;
-    this.best = this.explanations.getFirst();
-  }
+  private static final double SUSPICIOUS_NOISE = 0.08;
 
   /**
-   * Returns a model whose members are drawn from the posterior, with the evidence flattened by the
-   * temperature. They come in mirrored pairs about each explanation's best weights, so their noise
-   * cancels in the mean.
+   * A rival is serious if it trails by no more than this share of what the best explanation gains.
    */
-  public RewardModel ensemble(
-      int pairs, double temperature, double pessimism, RandomGenerator random) {
-    List<NetworkCompiler.Member> members = new ArrayList<>();
-    for (Explanation explanation :
-        draw(pairs, each -> (each.score() + each.cost()) / temperature - each.cost(), random)) {
-      double[] noise = noise(explanation, random);
-      members.add(member(explanation, noise, 1));
-      members.add(member(explanation, noise, -1));
+  private static final double MOST_BEHIND = 0.75;
+
+  /** The evidence is approximate and the search partial, so both are trusted less than they ask. */
+  private static final double TEMPERATURE = 1.5;
+
+  private static final double QUESTION_TEMPERATURE = 3;
+
+  /** So many draws stand for the whole posterior. */
+  private static final int AVERAGED = 96;
+
+  private static final int MEMBERS = 24;
+
+  private final TrainingSet data;
+  private final Search search;
+  private final List<Explanation> explanations;
+  private final List<Explanation> weighed;
+  private final List<Explanation> leaders;
+  private final Explanation best;
+
+  /** Takes a way to weigh explanations, best first, by answers that the search has not seen. */
+  Posterior(
+      TrainingSet data,
+      Search search,
+      List<Explanation> fitted,
+      List<Explanation> leaders,
+      UnaryOperator<List<Explanation>> reweighing) {
+    this.data = data;
+    this.search = search;
+    this.leaders = leaders;
+    explanations = fitted.stream().sorted(Explanation.BY_SCORE.reversed()).toList();
+    best = explanations.getFirst();
+    weighed = reweighing.apply(explanations);
+  }
+
+  private List<Explanation> believed(int count, RandomGenerator random) {
+    return draw(count, TEMPERATURE, random);
+  }
+
+  /** Returns the posterior's mean as a short formula, whose members are draws from it. */
+  public FormulaReward formula(double pessimism, RandomGenerator random) {
+    var summary = new Summary(data, believed(AVERAGED, random), random);
+    return summary.reward(
+        believed(MEMBERS, random).stream()
+            .map(each -> Payment.of(each, each.draw(random)))
+            .toList(),
+        pessimism);
+  }
+
+  /** Returns how far the rater would take each first clip to lead, attending as they seem to. */
+  public double[] leads(List<Preference> pairs, RandomGenerator random) {
+    Answers even = Answers.of(data.spaces(), pairs, 1);
+    Map<Double, Map<Feature, Double>> byRecency = new LinkedHashMap<>();
+    for (Explanation each : believed(AVERAGED, random)) {
+      Map<Feature, Double> sum =
+          byRecency.computeIfAbsent(each.answers().recency(), _ -> new LinkedHashMap<>());
+      for (int term = 0; term < each.terms().size(); term++) {
+        Payment.asSeen(each.answers(), each.terms().get(term), each.weightsOf(term, each.weights()))
+            .addTo(sum, 1.0 / AVERAGED);
+      }
     }
-    return Centring.centre(
-        new NetworkReward(inputs, List.of(NetworkCompiler.compile(members, inputs)), pessimism),
-        preferences);
+    double[] leads = new double[pairs.size()];
+    byRecency.forEach(
+        (recency, weights) -> {
+          Answers tested = even.attending(recency);
+          weights.forEach(
+              (feature, weight) -> {
+                float[] own = tested.leads(tested.pooled(feature), 1);
+                Arrays.setAll(leads, pair -> leads[pair] + weight * own[pair]);
+              });
+        });
+    return leads;
   }
 
   /** Returns posterior draws followed by the best of each climb, however far those trail. */
-  public RewardModel rivals(int draws, double temperature, RandomGenerator random) {
-    List<Explanation> chosen =
-        new ArrayList<>(draw(draws, each -> each.score() / temperature, random));
-    // Writing off so many answers may be how a confound hides, so the runner-up gets an equal
+  public RewardModel rivals(int draws, RandomGenerator random) {
+    List<Explanation> chosen = new ArrayList<>(draw(draws, QUESTION_TEMPERATURE, random));
+    // A confound hides by writing answers off as random, so a rival that need not gets an equal
     // voice.
-    for (int i = 0;
-        best.noise() > SUSPICIOUS_NOISE && leaders.size() > 1 && i < chosen.size();
-        i += 2) {
-      chosen.set(i, leaders.get(1));
-    }
+    leaders.stream()
+        .filter(this::explainsMore)
+        .findFirst()
+        .ifPresent(rival -> IntStream.range(0, draws / 2).forEach(i -> chosen.set(2 * i, rival)));
     chosen.addAll(leaders);
-    List<NetworkCompiler.Member> members =
-        chosen.stream()
-            .map(explanation -> member(explanation, noise(explanation, random), 1))
-            .toList();
-    return new NetworkReward(inputs, List.of(NetworkCompiler.compile(members, inputs)), 0);
+    return Summary.reward(
+        data.spaces(),
+        List.of(),
+        0,
+        chosen.stream().map(each -> Payment.sum(Payment.of(each, each.draw(random)))).toList(),
+        0);
+  }
+
+  /**
+   * Says whether a rival, from other columns, explains answers that the best explanation calls
+   * random.
+   */
+  private boolean explainsMore(Explanation rival) {
+    Set<Integer> own = best.namedColumns().boxed().collect(Collectors.toSet());
+    return rival.namedColumns().anyMatch(column -> !own.contains(column))
+        && best.noise() - rival.noise() > SUSPICIOUS_NOISE
+        && best.score() - rival.score() < MOST_BEHIND * gainOverChance();
   }
 
   /** Returns the nats by which the best explanation beats the one that uses no input. */
   public double gainOverChance() {
-    return best.score() - search.fit(List.of(), null).score();
+    return best.score()
+        - explanations.stream().filter(each -> !isUseful(each)).findFirst().orElseThrow().score();
   }
 
   /** Searches for the best explanation that reads none of these columns of the encoded step. */
   public Rival without(BitSet columns) {
     Explanation rival = best;
     if (best.usesAny(columns)) {
-      Explanation known = search.bestWithout(columns);
       rival =
           Stream.of(
-                  search.climb(best, columns, best.score()),
-                  search.climb(known, columns, best.score()),
+                  search.climb(search.fit(best.terms(), null), columns, 2),
+                  search.climb(search.bestWithout(columns), columns, 2),
                   search.climbFromDense(columns, best.score()))
               .max(Explanation.BY_SCORE)
               .orElseThrow();
     }
-    var member = new NetworkCompiler.Member(rival.features(), rival.weights());
+    List<Payment> payments = Payment.of(rival, rival.weights());
     return new Rival(
         Math.max(0, best.score() - rival.score()),
-        new NetworkReward(inputs, List.of(NetworkCompiler.compile(List.of(member), inputs)), 0));
+        Summary.reward(
+            data.spaces(),
+            payments.stream().map(payment -> payment.clause(1, 0, 0)).toList(),
+            payments.stream().mapToDouble(Payment::offset).sum(),
+            List.of(Payment.sum(payments)),
+            0));
+  }
+
+  private static boolean isUseful(Explanation explanation) {
+    return explanation.terms().stream().anyMatch(term -> !term.equals(Term.CONSTANT));
   }
 
   /** Systematic sampling, which gives each explanation its share of the draws to within one. */
-  private List<Explanation> draw(
-      int count, ToDoubleFunction<Explanation> logWeight, RandomGenerator random) {
-    // A reward that reads nothing is of no use, so even weak answers get their best guess.
-    Predicate<Explanation> useful =
-        each -> each.terms().stream().anyMatch(term -> term.columns().findAny().isPresent());
-    Explanation top = explanations.stream().filter(useful).findFirst().orElse(best);
+  private List<Explanation> draw(int count, double temperature, RandomGenerator random) {
+    ToDoubleFunction<Explanation> logWeight = each -> each.score() / temperature;
+    // A reward that is the same everywhere is of no use, so even weak answers get their best guess.
+    boolean guessing =
+        !isUseful(best)
+            && Math.abs(DoubleStream.of(best.weights()).sum()) < 1
+            && weighed.stream().anyMatch(Posterior::isUseful);
+    List<Explanation> eligible =
+        weighed.stream().filter(each -> !guessing || isUseful(each)).toList();
+    double top = eligible.stream().mapToDouble(logWeight).max().orElseThrow();
     double[] weights =
-        explanations.stream()
-            .mapToDouble(
-                each ->
-                    useful.test(each) || !useful.test(top)
-                        ? Math.exp(logWeight.applyAsDouble(each) - logWeight.applyAsDouble(top))
-                        : 0)
+        eligible.stream()
+            .mapToDouble(each -> Math.exp(logWeight.applyAsDouble(each) - top))
             .toArray();
     double stride = DoubleStream.of(weights).sum() / count;
     List<Explanation> drawn = new ArrayList<>();
     double next = random.nextDouble() * stride;
     for (int i = 0; i < weights.length; next -= weights[i++]) {
       for (; next < weights[i] && drawn.size() < count; next += stride) {
-        drawn.add(explanations.get(i));
+        drawn.add(eligible.get(i));
       }
     }
     return drawn;
-  }
-
-  private static double[] noise(Explanation explanation, RandomGenerator random) {
-    return explanation
-        .curvature()
-        .colour(
-            DoubleStream.generate(random::nextGaussian)
-                .limit(explanation.weights().length)
-                .toArray());
-  }
-
-  private static NetworkCompiler.Member member(Explanation explanation, double[] noise, int sign) {
-    double[] weights = explanation.weights().clone();
-    Arrays.setAll(weights, i -> weights[i] + sign * noise[i]);
-    return new NetworkCompiler.Member(explanation.features(), weights);
   }
 }

@@ -1,5 +1,6 @@
 package dev.preflab.preferences.explanations;
 
+import dev.preflab.preferences.formula.Timing;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -11,9 +12,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.random.RandomGenerator;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,56 +28,63 @@ final class Search {
   /** An explanation within this many nats of the best may yet overtake it. */
   static final double CLOSE = 10;
 
-  private static final int MAX_TERMS = 12;
-  private static final int SURFACES_KEPT = 3;
-  private static final int WIDENED = 2;
-  private static final int EXTENSIONS_KEPT = 8;
-
-  /** Up to this many pairs of columns are all tried; of more, only the most promising. */
-  private static final int FEW_PAIRS = 400;
-
-  private static final int PAIRS_KEPT = 100;
+  private static final int MOST_TERMS = 14;
   private static final int ADDITIONS_TRIED = 5;
   private static final int REPLACEMENTS_TRIED = 3;
+  private static final int MOST_POLISHES = 6;
+  private static final int MOST_VISITS = 150;
+
+  /** Nats by which a padded explanation waits behind the others. */
+  private static final double PADDING = 2;
+
+  /** Only an explanation within this many nats of the best gets the slow moves. */
+  private static final double NEAR = 3;
+
+  private static final int MOST_NETWORK_INPUTS = 6;
 
   private final Answers answers;
-  private final Vocabulary vocabulary;
+  private final Prior prior;
+  private final Supplier<Supply> opener;
   private final List<Term> always;
   private final boolean allowsNoise;
-  private final RandomGenerator random;
-  private final Candidates candidates;
-  private final Candidates auditions;
   private final Map<Set<Term>, Explanation> fitted = new LinkedHashMap<>();
-  private final Set<Anchor> anchors = new LinkedHashSet<>();
-  private final Set<Term> adjusted = new HashSet<>();
-  private final Set<Term> extended = new HashSet<>();
-  private final Set<Term> surfaces = new LinkedHashSet<>();
-  private final Map<List<Object>, Explanation> steps = new HashMap<>();
+  private final Map<List<Object>, List<Explanation>> neighbours = new HashMap<>();
+  private final Set<Term> polished = new HashSet<>();
+  private final Set<Object> reshaped = new HashSet<>();
+  private @Nullable Supply supply;
 
   /** The score that a neighbour must near to be worth fitting in full. */
   private double bar = Double.NEGATIVE_INFINITY;
 
-  /** Takes the terms that every explanation has. */
+  /**
+   * Takes the terms that every explanation has. The supply is costly, and is opened by the first
+   * climb.
+   */
   Search(
       Answers answers,
-      Vocabulary vocabulary,
+      Prior prior,
+      Supplier<Supply> opener,
       List<Term> always,
-      boolean allowsNoise,
-      RandomGenerator random) {
+      boolean allowsNoise) {
     this.answers = answers;
-    this.vocabulary = vocabulary;
+    this.prior = prior;
+    this.opener = opener;
     this.always = always;
     this.allowsNoise = allowsNoise;
-    this.random = random;
-    candidates = new Candidates(answers);
-    auditions = new Candidates(answers);
-    for (Column column : vocabulary.columns()) {
-      candidates.addAll(vocabulary.singles(column));
-      anchors.addAll(vocabulary.anchors(column));
-      if (column.isDiscrete() && !column.isBinary()) {
-        vocabulary.anchors(column).forEach(anchor -> anchors.add(anchor.negated()));
-      }
+  }
+
+  Supply supply() {
+    if (supply == null) {
+      supply = opener.get();
+      supply.screenPairs(fit(List.of(), null));
     }
+    return supply;
+  }
+
+  /** Looks for pairs of columns again, now that this much is explained. */
+  void screenPairs(Explanation base) {
+    supply().screenPairs(base);
+    neighbours.clear();
   }
 
   Collection<Explanation> fitted() {
@@ -86,7 +96,7 @@ final class Search {
     return fitted.values().stream()
         .filter(each -> !each.usesAny(banned))
         .max(Explanation.BY_SCORE)
-        .orElseThrow();
+        .orElseGet(() -> fit(List.of(), null));
   }
 
   Explanation fit(List<Term> terms, @Nullable Explanation similar) {
@@ -99,159 +109,250 @@ final class Search {
                 all,
                 similar,
                 allowsNoise,
+                prior.of(all, answers.recency()),
                 similar == null ? Double.NEGATIVE_INFINITY : bar));
   }
 
-  /** Brings in the pairs of columns that could explain what this explanation leaves over. */
-  void screenPairs(Explanation base) {
-    List<PairScreen.Pair> pairs =
-        PairScreen.rank(answers, vocabulary.columns(), base.residuals(), random);
-    pairs.stream()
-        .limit(pairs.size() <= FEW_PAIRS ? FEW_PAIRS : PAIRS_KEPT)
-        .forEach(pair -> addPair(pair.first(), pair.second()));
-    // No column twice, or one strong column would take every place.
-    var taken = new BitSet();
-    for (int i = 0; i < pairs.size() && taken.cardinality() < 2 * SURFACES_KEPT; i++) {
-      PairScreen.Pair pair = pairs.get(i);
-      if (!taken.get(pair.first().index()) && !taken.get(pair.second().index())) {
-        vocabulary.surface(pair.first(), pair.second()).ifPresent(surfaces::add);
-        taken.set(pair.first().index());
-        taken.set(pair.second().index());
-      }
-    }
-  }
-
-  private void addPair(Column first, Column second) {
-    candidates.addAll(vocabulary.singles(first, second));
-    vocabulary.meeting(first, second).ifPresent(anchors::add);
-  }
-
   /**
-   * Climbs to a local best that does not read the banned column. It gives up when, at the pace of
-   * its last step, it would not reach the score of the explanation that it has to beat.
+   * Searches best first from an explanation, among those that read no banned column. Explanations
+   * that differ only in their terms' shapes count as one, so it moves on from a local best.
+   *
+   * @param patience how many it visits in a row without a gain before it gives up
    */
-  Explanation climb(Explanation start, BitSet banned, double toBeat) {
-    Explanation current = without(start, term -> term.usesAny(banned));
-    for (int step = 0; step < MAX_TERMS; step++) {
-      Explanation from = current;
-      bar = from.score() - 3;
+  Explanation climb(Explanation start, BitSet banned, int patience) {
+    Explanation best = without(start, term -> term.usesAny(banned));
+    Map<Set<Object>, Explanation> open = new LinkedHashMap<>(Map.of(best.outline(), best));
+    Map<Set<Object>, Double> visited = new HashMap<>();
+    for (int visits = 0, idle = 0;
+        idle < patience && visits < MOST_VISITS && !open.isEmpty();
+        visits++, idle++) {
       Explanation next =
-          steps.computeIfAbsent(
-              List.of(Set.copyOf(from.terms()), banned), _ -> bestNeighbour(from, banned));
-      double gain = next.score() - current.score();
-      current = next;
-      if (gain < 0.5 || next.score() + 3 * gain < toBeat - CLOSE) {
-        break;
+          Collections.max(
+              open.values(),
+              Comparator.comparingDouble(
+                  each -> each.score() - (isPadded(each, visited) ? PADDING : 0)));
+      open.remove(next.outline());
+      boolean near = next.score() > best.score() - NEAR;
+      List<Explanation> found =
+          neighbours.computeIfAbsent(
+              List.of(Set.copyOf(next.terms()), banned, near),
+              _ -> neighboursOf(next, banned, near));
+      visited.merge(next.outline(), next.score(), Math::max);
+      visited.merge(found.getFirst().outline(), found.getFirst().score(), Math::max);
+      for (Explanation other : found) {
+        if (other.score() > visited.getOrDefault(other.outline(), Double.NEGATIVE_INFINITY) + 1) {
+          open.merge(other.outline(), other, Search::better);
+        }
+        idle = other.score() > best.score() + 0.5 ? -1 : idle;
+        best = better(best, other);
       }
     }
     bar = Double.NEGATIVE_INFINITY;
-    return current;
+    return best;
   }
 
-  private Explanation bestNeighbour(Explanation current, BitSet banned) {
-    List<Explanation> neighbours = new ArrayList<>(List.of(current));
-    // An extension may replace its own term, replace another, or join them all.
-    List<Explanation> bases =
-        Stream.concat(
-                Stream.of(current),
-                current.terms().stream().map(term -> without(current, term::equals)))
-            .toList();
-    current.terms().forEach(term -> widen(term, bases, true));
-    if (current.terms().size() < MAX_TERMS) {
-      List<Term> promising = promising(current, current, banned, ADDITIONS_TRIED);
-      promising.forEach(term -> neighbours.add(with(current, term)));
-      for (Term free : freeForms(current, promising)) {
-        if (!free.usesAny(banned) && !current.terms().contains(free)) {
-          neighbours.add(with(without(current, term -> term.isWithin(free)), free));
+  /**
+   * Says whether it is a visited explanation with one more term, and no better for it. There are
+   * hundreds such.
+   */
+  private static boolean isPadded(Explanation explanation, Map<Set<Object>, Double> visited) {
+    Set<Object> outline = explanation.outline();
+    return outline.stream()
+        .anyMatch(
+            dropped ->
+                visited.getOrDefault(
+                        outline.stream()
+                            .filter(kept -> !kept.equals(dropped))
+                            .collect(Collectors.toSet()),
+                        Double.NEGATIVE_INFINITY)
+                    > explanation.score());
+  }
+
+  /**
+   * Returns the explanation with its terms polished, and then those with a term more, less or
+   * replaced.
+   */
+  private List<Explanation> neighboursOf(Explanation start, BitSet banned, boolean near) {
+    Explanation current = start;
+    for (Term term : start.terms()) {
+      current = polished.add(term) || near ? polish(current, term, banned) : current;
+    }
+    Explanation base = current;
+    List<Explanation> found = new ArrayList<>(List.of(base));
+    polished.addAll(base.terms());
+    bar = base.score() - CLOSE;
+    supply()
+        .additions(
+            Probe.beside(base),
+            allowed(base, banned),
+            base.terms().size() < MOST_TERMS ? ADDITIONS_TRIED : 0)
+        .forEach(term -> found.add(with(base, term)));
+    for (Term term : base.terms()) {
+      if (!always.contains(term)) {
+        Explanation rest = without(base, term::equals);
+        found.add(rest);
+        supply()
+            .shortlisted(
+                Probe.beside(rest),
+                allowed(base, banned).and(other -> !other.outline().equals(term.outline())),
+                REPLACEMENTS_TRIED)
+            .forEach(other -> found.add(with(rest, other)));
+      }
+    }
+    // These are slow, so they wait until plainer moves have run out.
+    if (near && Collections.max(found, Explanation.BY_SCORE).score() < base.score() + NEAR) {
+      found.addAll(extensionsOf(base, banned));
+    }
+    return found;
+  }
+
+  private List<Explanation> extensionsOf(Explanation base, BitSet banned) {
+    List<Explanation> found = new ArrayList<>();
+    for (Term term : base.terms()) {
+      if (term.form() == Term.Form.SINGLE) {
+        for (Term longer :
+            supply()
+                .extensions(
+                    term,
+                    base.terms(),
+                    Probe.inPlaceOf(base, term),
+                    allowed(base, banned),
+                    REPLACEMENTS_TRIED)) {
+          // An extension may also do the work of another term.
+          found.addAll(
+              List.of(
+                  replace(base, term, longer),
+                  with(without(base, own -> own.isWithin(longer)), longer)));
         }
       }
     }
-    for (Term dropped : current.terms()) {
-      Explanation rest = without(current, dropped::equals);
-      neighbours.add(rest);
-      promising(rest, current, banned, REPLACEMENTS_TRIED)
-          .forEach(term -> neighbours.add(with(rest, term)));
-    }
-    return Collections.max(neighbours, Explanation.BY_SCORE);
+    bar = base.score() - NEAR;
+    freeForms(base).stream()
+        .filter(allowed(base, banned))
+        .forEach(free -> found.add(with(without(base, term -> term.isWithin(free)), free)));
+    return found;
   }
 
-  /** Returns the best candidates, after giving the leading ones a chance to grow. */
-  private List<Term> promising(Explanation base, Explanation current, BitSet banned, int count) {
-    Predicate<Term> allowed = term -> !term.usesAny(banned) && !current.terms().contains(term);
-    List<Term> leading = candidates.mostPromising(base, allowed, count);
-    boolean grew = false;
-    for (Term term : leading.subList(0, Math.min(WIDENED, leading.size()))) {
-      grew |=
-          widen(
-              term,
-              List.of(base),
-              term.features().getFirst() instanceof Feature.Peak peak
-                  && peak.anchors().size() == 1);
+  private static Explanation better(Explanation one, Explanation other) {
+    return other.score() > one.score() ? other : one;
+  }
+
+  private static Predicate<Term> allowed(Explanation current, BitSet banned) {
+    return term -> !term.usesAny(banned) && !current.terms().contains(term);
+  }
+
+  /** Moves from a term to a near miss of it for as long as that gains. */
+  private Explanation polish(Explanation start, Term first, BitSet banned) {
+    Explanation current = start;
+    Term term = first;
+    for (int round = 0;
+        round < MOST_POLISHES && term.form() == Term.Form.SINGLE && !always.contains(term);
+        round++) {
+      Explanation from = current;
+      Term old = term;
+      bar = from.score() - 2;
+      for (Term other :
+          supply()
+              .variations(
+                  old,
+                  round % 3 == 0 && reshaped.add(List.of(old.outline(), round, from.outline())),
+                  Probe.inPlaceOf(from, old),
+                  allowed(from, banned),
+                  3)) {
+        Explanation tried = replace(from, old, other);
+        if (tried.score() > current.score()) {
+          current = tried;
+          term = other;
+        }
+      }
+      if (current.score() < from.score() + 0.2) {
+        break;
+      }
     }
-    return grew ? candidates.mostPromising(base, allowed, count) : leading;
+    return current;
   }
 
   /**
-   * Adds a term's near misses to the candidates and, on request, those of its many extensions that
-   * promise most beside each base. Says whether any may be new.
+   * Returns curves and networks over the columns in play, which replace the simpler terms on them.
    */
-  private boolean widen(Term term, List<Explanation> bases, boolean extend) {
-    boolean grew = adjusted.add(term);
-    if (grew) {
-      candidates.addAll(vocabulary.adjustments(term));
-    }
-    if (extend && extended.add(term)) {
-      auditions.clear();
-      auditions.addAll(vocabulary.extensions(term, List.copyOf(anchors)));
-      bases.forEach(
-          base -> candidates.addAll(auditions.mostPromising(base, _ -> true, EXTENSIONS_KEPT)));
-      return true;
-    }
-    return grew;
-  }
-
-  /**
-   * Returns curves and surfaces over the columns in play, which replace the simpler terms on them.
-   */
-  private Set<Term> freeForms(Explanation current, List<Term> promising) {
-    Set<Term> forms = new LinkedHashSet<>(surfaces);
-    List<Term> inPlay =
-        Stream.concat(current.terms().stream(), promising.stream().limit(2))
-            .filter(term -> !term.isDense())
-            .toList();
-    List<Column> lone = new ArrayList<>();
-    for (Term term : inPlay) {
-      List<Column> columns =
-          term.columns().boxed().flatMap(index -> vocabulary.column(index).stream()).toList();
-      if (columns.size() == 1) {
-        vocabulary.curve(columns.getFirst()).ifPresent(forms::add);
-        lone.add(columns.getFirst());
-      } else if (columns.size() == 2) {
-        vocabulary.surface(columns.get(0), columns.get(1)).ifPresent(forms::add);
+  private Set<Term> freeForms(Explanation current) {
+    Vocabulary vocabulary = supply().vocabulary();
+    Set<Term> forms = new LinkedHashSet<>(supply().surfaces());
+    for (Term term : current.terms()) {
+      if (term.form() == Term.Form.SINGLE
+          && term.timing() == Timing.EACH
+          && term.product().factors().size() == 1) {
+        vocabulary
+            .curve(Variations.rootOf(term.product().factors().getFirst().quantity()))
+            .ifPresent(forms::add);
+      }
+      if (term.columns().cardinality() == 2) {
+        forms.add(vocabulary.network(term.columns().stream().boxed().toList(), false));
       }
     }
-    List<Column> first =
-        lone.stream().distinct().limit(3).sorted(Comparator.comparingInt(Column::index)).toList();
-    for (int i = 0; i < first.size(); i++) {
-      for (int j = 0; j < i; j++) {
-        addPair(first.get(j), first.get(i));
-        vocabulary.surface(first.get(j), first.get(i)).ifPresent(forms::add);
-      }
+    List<Integer> inPlay =
+        current.namedColumns().limit(MOST_NETWORK_INPUTS).sorted().boxed().toList();
+    inPlay.forEach(
+        one ->
+            inPlay.stream()
+                .filter(other -> one < other)
+                .forEach(other -> supply().addPair(one, other)));
+    if (inPlay.size() > 1) {
+      forms.add(
+          vocabulary.network(
+              inPlay,
+              current.terms().stream()
+                  .anyMatch(
+                      term ->
+                          term.features()
+                              .getFirst()
+                              .signal()
+                              .rememberedColumns()
+                              .findAny()
+                              .isPresent())));
     }
     return forms;
-  }
-
-  /** Fits a weight on every column that is not banned, and climbs on if that comes close. */
-  Explanation climbFromDense(BitSet banned, double toBeat) {
-    Explanation dense = fit(vocabulary.allLines(banned, answers, random).stream().toList(), null);
-    return dense.score() > toBeat - CLOSE ? climb(dense, banned, toBeat) : dense;
   }
 
   private Explanation with(Explanation base, Term added) {
     return fit(Stream.concat(base.terms().stream(), Stream.of(added)).toList(), base);
   }
 
+  private Explanation replace(Explanation base, Term old, Term other) {
+    return fit(base.terms().stream().map(term -> term.equals(old) ? other : term).toList(), base);
+  }
+
   Explanation without(Explanation base, Predicate<Term> dropped) {
     return fit(base.terms().stream().filter(dropped.negate()).toList(), base);
+  }
+
+  /**
+   * Fits a weight on every column that is not banned, seen in each way, and climbs on if that comes
+   * close.
+   */
+  Explanation climbFromDense(BitSet banned, double toBeat) {
+    Vocabulary vocabulary = supply().vocabulary();
+    List<Term> views =
+        Stream.of(
+                vocabulary.dense(banned, Timing.EACH, false),
+                vocabulary.dense(banned, Timing.END, false),
+                vocabulary.dense(banned, Timing.EACH, true),
+                vocabulary.extremes(banned))
+            .limit(supply().seesTime() ? 4 : 1)
+            .flatMap(Optional::stream)
+            .toList();
+    Explanation best =
+        views.stream()
+            .map(view -> fit(List.of(view), null))
+            .max(Explanation.BY_SCORE)
+            .orElseGet(() -> fit(List.of(), null));
+    if (best.score() < toBeat - CLOSE) {
+      return best;
+    }
+    Explanation alone = best;
+    for (Term view : views) {
+      best = better(best, with(alone, view));
+    }
+    return climb(best, banned, 2);
   }
 }

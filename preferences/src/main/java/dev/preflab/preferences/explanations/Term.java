@@ -1,57 +1,88 @@
 package dev.preflab.preferences.explanations;
 
+import dev.preflab.preferences.formula.Feature;
+import dev.preflab.preferences.formula.Product;
+import dev.preflab.preferences.formula.Timing;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Features that enter or leave an explanation together, and whose weights share one variance. */
 final class Term {
-  private final List<Feature> features;
-  private final double cost;
-  private final BitSet columns = new BitSet();
-  private final int hash;
+  /** What its features form. */
+  enum Form {
+    SINGLE,
+    CURVE,
+    NETWORK,
+    /** A weight on every column. */
+    DENSE
+  }
 
-  /** Takes the features, and minus the log prior probability of using them. */
-  Term(List<? extends Feature> features, double cost) {
+  static final Term CONSTANT = of(Feature.CONSTANT);
+
+  private final Form form;
+  private final List<Feature> features;
+  private final int hash;
+  private @Nullable BitSet columns;
+  private @Nullable Object outline;
+
+  Term(Form form, List<Feature> features) {
+    this.form = form;
     this.features = List.copyOf(features);
-    this.cost = cost;
-    features.forEach(feature -> feature.columns().forEach(columns::set));
     // Sets add their members' hashes, so spread the bits.
     hash = Long.hashCode(this.features.hashCode() * 0x9E3779B97F4A7C15L);
+  }
+
+  static Term of(Feature feature) {
+    return new Term(Form.SINGLE, List.of(feature));
+  }
+
+  static Term of(Product product, Timing timing) {
+    return of(new Feature(product, timing));
+  }
+
+  Form form() {
+    return form;
   }
 
   List<Feature> features() {
     return features;
   }
 
-  double cost() {
-    return cost;
+  Timing timing() {
+    return features.getFirst().timing();
   }
 
-  IntStream columns() {
-    return columns.stream();
+  /** Returns the product of its first feature, which a network lacks. */
+  Product product() {
+    return (Product) features.getFirst().signal();
   }
 
-  boolean uses(int column) {
-    return columns.get(column);
+  /** Returns the columns that it reads. Do not change them. */
+  BitSet columns() {
+    if (columns == null) {
+      var read = new BitSet();
+      features.forEach(feature -> feature.signal().columns().forEach(read::set));
+      columns = read;
+    }
+    return columns;
+  }
+
+  /** Returns what it shares with the terms that differ only in shape. */
+  Object outline() {
+    if (outline == null) {
+      outline = List.of(columns(), form, timing(), features.getFirst().seesTime());
+    }
+    return outline;
   }
 
   boolean usesAny(BitSet others) {
-    return columns.intersects(others);
+    return !others.isEmpty() && columns().intersects(others);
   }
 
-  /** Says whether this term reads no column but those of the other. */
+  /** Says whether it reads some columns, and none but those of the other. */
   boolean isWithin(Term other) {
-    return !columns.isEmpty() && columns().allMatch(other.columns::get);
-  }
-
-  /** Says whether this is a weight on every column, rather than a pattern in a few. */
-  boolean isDense() {
-    return features.size() > 1
-        && (features.getFirst() instanceof Feature.Line
-            || features.getFirst() instanceof Feature.Direction
-            || features.getFirst() instanceof Feature.Product);
+    return !columns().isEmpty() && columns().stream().allMatch(other.columns()::get);
   }
 
   @Override

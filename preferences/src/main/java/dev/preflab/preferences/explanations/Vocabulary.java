@@ -1,271 +1,326 @@
 package dev.preflab.preferences.explanations;
 
+import dev.preflab.core.Sampling;
+import dev.preflab.core.Seeds;
+import dev.preflab.preferences.formula.Factor;
+import dev.preflab.preferences.formula.Feature;
+import dev.preflab.preferences.formula.Operand;
+import dev.preflab.preferences.formula.Product;
+import dev.preflab.preferences.formula.Quantity;
+import dev.preflab.preferences.formula.Quantity.Norm;
+import dev.preflab.preferences.formula.Shape;
+import dev.preflab.preferences.formula.StepTable;
+import dev.preflab.preferences.formula.Timing;
+import dev.preflab.preferences.formula.Unit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.random.RandomGenerator;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The terms that explanations are made of. A term's cost is about the log of the number of terms of
- * its kind, so a pattern picked from many must explain more to be believed.
+ * The terms that a search starts from: those of each column, of groups and of distances, and the
+ * free forms.
  */
 final class Vocabulary {
-  /** The radii, in units, through which a peak widens or narrows. */
-  private static final List<Float> RADII = List.of(1f, 2f, 3f, 4f, 6f, 9f, 14f);
+  /** Wider data gets fewer terms for each column. */
+  static final int FEW_COLUMNS = 160;
 
-  private static final int MAX_ANCHORS = 3;
-  private static final int MAX_DENSE = 128;
+  private static final int LONGEST_RUN = 32;
   private static final int CURVE_PIECES = 10;
-  private static final int SURFACE_KNOTS = 6;
+  private static final int UNITS = 48;
 
-  private final List<Column> columns;
-  private final Map<Integer, Column> byIndex = new HashMap<>();
-  private final double columnCost;
+  private final Answers answers;
+  private final Columns columns;
+  private final Shapes shapes;
   private final boolean differences;
+  private final Map<List<Object>, Term> networks = new HashMap<>();
 
-  Vocabulary(List<Column> columns, boolean differences) {
+  Vocabulary(Answers answers, Columns columns, Shapes shapes, boolean differences) {
+    this.answers = answers;
     this.columns = columns;
+    this.shapes = shapes;
     this.differences = differences;
-    columns.forEach(column -> byIndex.put(column.index(), column));
-    columnCost = Math.log(Math.max(1, columns.size()));
   }
 
-  List<Column> columns() {
-    return columns;
+  static Quantity plain(int column) {
+    return Quantity.of(Norm.SUM, Operand.of(column));
   }
 
-  Optional<Column> column(int index) {
-    return Optional.ofNullable(byIndex.get(index));
+  private static Term each(Factor... factors) {
+    return Term.of(Product.of(factors), Timing.EACH);
   }
 
-  /** Returns the one-feature terms of a column. */
-  List<Term> singles(Column column) {
-    List<Term> terms = new ArrayList<>(List.of(new Term(List.of(column.line()), columnCost + 1)));
-    if (!column.isBinary()) {
+  private boolean isWide() {
+    return columns.count() > FEW_COLUMNS;
+  }
+
+  /** Returns enough of a column's terms for one of them to show that it matters. */
+  List<Term> ofColumn(int column) {
+    Quantity value = plain(column);
+    Spread spread = columns.spread(column);
+    List<Term> terms = new ArrayList<>(shapes.timed(Product.of(Factor.plain(value))));
+    if (shapes.seesTime()) {
       terms.add(
-          new Term(List.of(new Feature.Product(column.line(), column.line())), columnCost + 2));
-      ramps(column).forEach(ramp -> terms.add(single(ramp)));
-      anchors(column)
-          .forEach(
-              anchor ->
-                  terms.add(
-                      single(new Feature.Peak(List.of(anchor), column.isDiscrete() ? 1 : 2))));
+          each(Factor.plain(value.with(Norm.SQUARES).changing(true).wrapping(spread.period()))));
+    }
+    if (spread.isBinary()) {
+      return terms;
+    }
+    terms.add(
+        each(Factor.plain(Quantity.of(Norm.SQUARES, Operand.of(column).around(spread.mean())))));
+    if (isWide()) {
+      return terms;
+    }
+    shapes
+        .thresholds(value, 0.05, 0.25, 0.5, 0.75, 0.95)
+        .forEach(
+            step ->
+                terms.addAll(
+                    shapes.timed(Product.of(step)).stream()
+                        .filter(term -> term.timing() != Timing.LOWEST && !term.product().change())
+                        .toList()));
+    shapes.setPoints(value).stream()
+        .filter(factor -> factor.shape().isCondition())
+        .forEach(near -> terms.add(each(near)));
+    if (spread.spansZero()) {
+      terms.addAll(shapes.timed(Product.of(Factor.plain(value.with(Norm.ABS)))));
+    }
+    if (shapes.seesTime()) {
+      terms.addAll(
+          shapes.timed(
+              Product.of(
+                  Factor.plain(value.with(Norm.ABS).changing(true).wrapping(spread.period())))));
+    }
+    if (spread.period() > 0) {
+      shapes.setPoints(value.wrapping(spread.period())).stream()
+          .filter(factor -> factor.quantity().norm() == Norm.ABS)
+          .forEach(gap -> terms.addAll(shapes.timed(Product.of(gap))));
     }
     return terms;
   }
 
-  /**
-   * Returns the one-feature terms of two columns: their product, and peaks where they are equal.
-   */
-  List<Term> singles(Column first, Column second) {
+  /** Returns the sizes of known groups and of runs of neighbours, and those of their changes. */
+  List<Term> ofGroups() {
+    List<Term> terms = new ArrayList<>();
+    for (List<Integer> group : columns.groups()) {
+      for (Norm norm : List.of(Norm.SQUARES, Norm.ABS, Norm.LENGTH, Norm.SUM)) {
+        Quantity size = group(norm, group);
+        terms.addAll(shapes.timed(Product.of(Factor.plain(size))));
+        if (shapes.seesTime() && norm != Norm.SUM) {
+          terms.addAll(shapes.timed(Product.of(Factor.plain(size.changing(true)))));
+        }
+      }
+    }
+    for (int first : columns.varying()) {
+      for (int count = 2; count <= (isWide() ? 3 : LONGEST_RUN); count++) {
+        List<Integer> run = columns.run(first, count).orElse(null);
+        if (run == null) {
+          break;
+        }
+        Quantity squares = group(Norm.SQUARES, run);
+        terms.add(each(Factor.plain(squares)));
+        if (shapes.seesTime()) {
+          terms.add(each(Factor.plain(squares.changing(true))));
+        }
+        if (count <= 3 && !isWide()) {
+          terms.addAll(shapes.timed(Product.of(Factor.plain(squares.with(Norm.LENGTH)))));
+        }
+      }
+    }
+    return terms;
+  }
+
+  private static Quantity group(Norm norm, List<Integer> members) {
+    return Quantity.of(norm, members.stream().map(Operand::of).toList());
+  }
+
+  /** Returns the distances between points of two or three coordinates: neighbours, or namesakes. */
+  List<Term> ofDistances(RandomGenerator random, int most) {
+    Set<List<Integer>> points = new LinkedHashSet<>(columns.groups());
+    points.removeIf(group -> group.size() > 3);
+    for (int first : isWide() ? new int[0] : columns.varying()) {
+      IntStream.of(2, 3).forEach(count -> columns.run(first, count).ifPresent(points::add));
+    }
+    List<List<Integer>> all = Sampling.atMost(4 * FEW_COLUMNS, List.copyOf(points), random);
+    List<Quantity> distances = new ArrayList<>();
+    for (List<Integer> one : all) {
+      for (List<Integer> other : all) {
+        if (one.size() == other.size()
+            && one.getFirst() < other.getFirst()
+            && Collections.disjoint(one, other)) {
+          List<Operand> gaps =
+              IntStream.range(0, one.size())
+                  .boxed()
+                  .flatMap(i -> difference(one.get(i), other.get(i)).stream())
+                  .toList();
+          if (gaps.size() == one.size()) {
+            distances.add(Quantity.of(Norm.LENGTH, gaps));
+          }
+        }
+      }
+    }
+    List<Term> terms = new ArrayList<>();
+    for (Quantity distance : Sampling.atMost(most, distances, random)) {
+      Spread first = columns.spread(distance.operands().getFirst().column());
+      var product =
+          Product.of(
+              shapes.isDiscrete(distance)
+                  ? new Factor(distance.with(Norm.ABS), Shape.RAMP, 2 * first.unit(), 0)
+                  : Factor.plain(distance));
+      terms.add(Term.of(product, Timing.EACH));
+      if (shapes.seesTime()) {
+        terms.add(Term.of(product, Timing.END));
+      }
+    }
+    return terms;
+  }
+
+  /** Returns one column less a later one, if they may be in the same units. */
+  Optional<Operand> difference(int one, int other) {
+    return differences && columns.spread(one).isComparableTo(columns.spread(other))
+        ? Optional.of(new Operand(Math.min(one, other), Math.max(one, other), 0))
+        : Optional.empty();
+  }
+
+  /** Returns the terms of two columns: their product, and how near they are to each other. */
+  List<Term> ofPair(int one, int other) {
     List<Term> terms =
         new ArrayList<>(
             List.of(
-                new Term(
-                    List.of(new Feature.Product(first.line(), second.line())),
-                    2 * columnCost + 1)));
-    meeting(first, second)
+                each(
+                    new Factor(plain(one), Shape.PLAIN, columns.spread(one).mean()),
+                    new Factor(plain(other), Shape.PLAIN, columns.spread(other).mean()))));
+    difference(one, other)
         .ifPresent(
-            anchor ->
-                Stream.of(1f, 2f, 6f)
-                    .forEach(
-                        radius -> terms.add(single(new Feature.Peak(List.of(anchor), radius)))));
+            operand -> {
+              Spread first = columns.spread(one);
+              Quantity gap =
+                  Quantity.of(Norm.ABS, operand)
+                      .wrapping(
+                          first.period() == columns.spread(other).period() ? first.period() : 0);
+              terms.addAll(shapes.timed(Product.of(Factor.plain(gap))));
+              float unit =
+                  shapes.isDiscrete(gap)
+                      ? Math.min(first.unit(), columns.spread(other).unit())
+                      : Math.max(first.unit(), columns.spread(other).unit());
+              terms.addAll(
+                  List.of(
+                      each(new Factor(gap, Shape.BELOW, unit / 2)),
+                      each(new Factor(gap, Shape.RAMP, 2 * unit, 0))));
+            });
     return terms;
   }
 
-  private Term single(Feature.Ramp ramp) {
-    return new Term(List.of(ramp), columnCost + 4);
-  }
-
-  private static Term single(Feature.Peak peak) {
-    return new Term(List.of(peak), 2 + peak.anchors().stream().mapToDouble(Anchor::cost).sum());
-  }
-
-  private static List<Feature.Ramp> ramps(Column column) {
+  /** Returns a free curve in a quantity. */
+  Optional<Term> curve(Quantity quantity) {
+    Spread spread = shapes.spread(quantity);
     double[] knots =
-        column.isDiscrete()
-            ? IntStream.range(0, column.levels().length)
-                .mapToDouble(i -> column.levels()[i])
-                .toArray()
-            : IntStream.rangeClosed(0, CURVE_PIECES)
-                .mapToDouble(i -> spread(column, i, CURVE_PIECES, 0.002))
-                .toArray();
-    return IntStream.range(1, knots.length)
-        .filter(i -> (float) knots[i] > (float) knots[i - 1])
-        .mapToObj(i -> new Feature.Ramp(column.index(), (float) knots[i - 1], (float) knots[i]))
-        .toList();
-  }
-
-  /**
-   * Returns knot i of n, between even steps and even shares, so that neither tails nor the bulk
-   * lack knots.
-   */
-  private static float spread(Column column, int i, int n, double tail) {
-    double even =
-        column.quantile(tail) + (column.quantile(1 - tail) - column.quantile(tail)) * i / n;
-    return (float) (even + column.quantile(tail + (1 - 2 * tail) * i / n)) / 2;
-  }
-
-  List<Anchor> anchors(Column column) {
-    int count = column.isDiscrete() ? column.levels().length : 5;
-    float cost = (float) (columnCost + Math.log(count));
-    return IntStream.range(0, count)
-        .mapToObj(
-            i ->
-                new Anchor(
-                    Axis.of(column.index()),
-                    column.isDiscrete() ? column.levels()[i] : column.quantile((i + 0.5) / count),
-                    column.unit(),
-                    cost))
-        .toList();
-  }
-
-  /** Returns the place where two columns are equal, if they may be in the same units. */
-  Optional<Anchor> meeting(Column first, Column second) {
-    if (!differences || !first.isComparableTo(second)) {
-      return Optional.empty();
-    }
-    float unit =
-        first.isDiscrete() && second.isDiscrete()
-            ? Math.min(first.unit(), second.unit())
-            : (float) Math.hypot(first.deviation(), second.deviation()) / 2;
-    return Optional.of(
-        new Anchor(
-            Axis.difference(first.index(), second.index()), 0, unit, (float) (2 * columnCost - 1)));
-  }
-
-  /** Returns a term's near misses: moved, widened, narrowed, or with an anchor less. */
-  List<Term> adjustments(Term term) {
-    List<Term> terms = new ArrayList<>();
-    Feature only = term.features().size() == 1 ? term.features().getFirst() : null;
-    if (only instanceof Feature.Ramp(int index, float from, float to) && !isDiscrete(index)) {
-      float quarter = (to - from) / 4;
-      for (int[] move :
-          new int[][] {
-            {-2, -2}, {2, 2}, {-1, -1}, {1, 1}, {1, -1}, {0, -2}, {2, 0}, {-2, 2}, {-4, 0}, {0, 4}
-          }) {
-        if (quarter > 1e-3 * column(index).map(Column::deviation).orElse(Float.MAX_VALUE)
-            && quarter > 4 * Math.ulp(to)) {
-          terms.add(
-              single(new Feature.Ramp(index, from + move[0] * quarter, to + move[1] * quarter)));
-        }
-      }
-    }
-    if (only instanceof Feature.Peak(List<Anchor> anchors, float radius)) {
-      RADII.forEach(other -> terms.add(single(new Feature.Peak(anchors, other))));
-      for (Anchor anchor : anchors) {
-        List<Anchor> rest = anchors.stream().filter(other -> !other.equals(anchor)).toList();
-        if (!rest.isEmpty()) {
-          terms.add(single(new Feature.Peak(rest, radius)));
-        }
-        if (anchor.axis().secondWeight() == 0 && !isDiscrete(anchor.axis().first())) {
-          Stream.of(-1f, -0.25f, 0.25f, 1f)
-              .forEach(shift -> terms.add(joined(rest, anchor.shifted(shift), radius)));
-        }
-      }
-    }
-    return terms;
-  }
-
-  private boolean isDiscrete(int index) {
-    return column(index).filter(Column::isDiscrete).isPresent();
-  }
-
-  /** Returns the peaks that add one of these anchors to a term's peak. */
-  List<Term> extensions(Term term, List<Anchor> others) {
-    if (term.features().size() > 1
-        || !(term.features().getFirst() instanceof Feature.Peak(List<Anchor> anchors, float radius))
-        || anchors.size() == MAX_ANCHORS) {
-      return List.of();
-    }
-    return others.stream()
-        .filter(other -> !term.uses(other.axis().first()) && !term.uses(other.axis().second()))
-        .flatMap(
-            other -> {
-              // A wide peak on one axis is often the shadow of a narrow one on two.
-              boolean alsoNarrow =
-                  anchors.size() == 1 && radius != 2 && other.axis().secondWeight() != 0;
-              return (alsoNarrow ? Stream.of(radius, 2f) : Stream.of(radius))
-                  .map(each -> joined(anchors, other, each));
-            })
-        .toList();
-  }
-
-  private static Term joined(List<Anchor> anchors, Anchor added, float radius) {
-    List<Anchor> all = new ArrayList<>(anchors);
-    all.add(added);
-    return single(new Feature.Peak(all, radius));
-  }
-
-  /** Returns a free curve in one column. */
-  Optional<Term> curve(Column column) {
-    List<Feature.Ramp> ramps = ramps(column);
-    return ramps.size() < 3 ? Optional.empty() : Optional.of(new Term(ramps, columnCost + 2));
-  }
-
-  /** Returns a free surface over two continuous columns: a grid of overlapping peaks. */
-  Optional<Term> surface(Column first, Column second) {
-    if (first.isDiscrete() || second.isDiscrete()) {
-      return Optional.empty();
-    }
-    List<Feature> peaks =
-        knots(first).stream()
-            .<Feature>flatMap(
-                x -> knots(second).stream().map(y -> new Feature.Peak(List.of(x, y), 2)))
+        (spread.isDiscrete()
+                ? IntStream.range(0, spread.levels().length).mapToDouble(i -> spread.levels()[i])
+                : IntStream.rangeClosed(0, CURVE_PIECES)
+                    .mapToDouble(i -> spread.knot((double) i / CURVE_PIECES)))
+            .distinct()
+            .toArray();
+    List<Feature> ramps =
+        IntStream.range(1, knots.length)
+            .mapToObj(i -> new Factor(quantity, Shape.RAMP, (float) knots[i - 1], (float) knots[i]))
+            .filter(Shapes::isSound)
+            .map(ramp -> Feature.each(Product.of(ramp)))
             .toList();
-    return peaks.isEmpty() ? Optional.empty() : Optional.of(new Term(peaks, 2 * columnCost + 1));
+    return ramps.size() < 3 ? Optional.empty() : Optional.of(new Term(Term.Form.CURVE, ramps));
   }
 
-  private static List<Anchor> knots(Column column) {
-    float low = column.quantile(0.01);
-    float step = (column.quantile(0.99) - low) / (SURFACE_KNOTS - 1);
-    return step > 0
-        ? IntStream.range(0, SURFACE_KNOTS)
-            .mapToObj(i -> new Anchor(Axis.of(column.index()), low + i * step, step, 0))
-            .toList()
-        : List.of();
+  /** Returns a weight on every column that is not banned. */
+  Optional<Term> dense(BitSet banned, Timing timing, boolean change) {
+    List<Feature> lines =
+        IntStream.of(columns.varying())
+            .filter(column -> !banned.get(column))
+            .mapToObj(
+                column ->
+                    new Feature(Product.of(Factor.plain(plain(column))).changing(change), timing))
+            .toList();
+    return lines.size() < 2 ? Optional.empty() : Optional.of(new Term(Term.Form.DENSE, lines));
+  }
+
+  /** Returns a weight on every column's highest and on its lowest. */
+  Optional<Term> extremes(BitSet banned) {
+    return dense(banned, Timing.HIGHEST, false)
+        .map(
+            high ->
+                new Term(
+                    Term.Form.DENSE,
+                    Stream.concat(
+                            high.features().stream(),
+                            high.features().stream()
+                                .map(feature -> new Feature(feature.signal(), Timing.LOWEST)))
+                        .toList()));
   }
 
   /**
-   * Returns a weight on every column. Very wide data gets directions along which its pairs differ.
+   * Returns a radial-basis network on some columns, and on their changes if asked. Its units lie on
+   * compared steps.
    */
-  Optional<Term> allLines(BitSet banned, Answers answers, RandomGenerator random) {
-    List<Feature.Line> lines =
-        columns.stream().filter(column -> !banned.get(column.index())).map(Column::line).toList();
-    if (lines.size() <= MAX_DENSE) {
-      return lines.size() < 2 ? Optional.empty() : Optional.of(new Term(lines, 1));
+  Term network(List<Integer> inputs, boolean changes) {
+    return networks.computeIfAbsent(List.of(inputs, changes), _ -> newNetwork(inputs, changes));
+  }
+
+  private Term newNetwork(List<Integer> inputs, boolean changes) {
+    List<Quantity> seen =
+        Stream.concat(
+                inputs.stream().map(Vocabulary::plain),
+                inputs.stream().filter(_ -> changes).map(column -> plain(column).changing(true)))
+            .toList();
+    float[] deviations = new float[seen.size()];
+    StepTable table = answers.table();
+    RandomGenerator random = new Seeds(0).random();
+    int[] rows = random.ints(8 * UNITS, 0, table.clips()).toArray();
+    Arrays.setAll(rows, i -> random.nextInt(table.start(rows[i]), table.end(rows[i])));
+    float[][] points = new float[rows.length][seen.size()];
+    for (int i = 0; i < seen.size(); i++) {
+      deviations[i] =
+          shapes.spread(seen.get(i)).varies() ? shapes.spread(seen.get(i)).deviation() : 1;
+      float[] values = answers.values(Product.of(Factor.plain(seen.get(i))));
+      for (int point = 0; point < rows.length; point++) {
+        points[point][i] = values[rows[point]];
+      }
     }
-    List<float[]> leads = lines.stream().map(answers::leads).toList();
-    List<Feature> directions = new ArrayList<>();
-    while (directions.size() < MAX_DENSE) {
-      double[] mix = DoubleStream.generate(random::nextGaussian).limit(answers.count()).toArray();
-      double[] weights =
-          leads.stream()
-              .mapToDouble(
-                  lead ->
-                      IntStream.range(0, mix.length)
-                          .mapToDouble(pair -> mix[pair] * lead[pair])
-                          .sum())
-              .toArray();
-      double length =
-          Math.sqrt(DoubleStream.of(weights).map(weight -> weight * weight).sum()) + 1e-30;
-      directions.add(
-          new Feature.Direction(
-              IntStream.range(0, weights.length)
-                  .mapToObj(
-                      i ->
-                          new Feature.Line(
-                              lines.get(i).column(),
-                              lines.get(i).centre(),
-                              (float) (lines.get(i).slope() * weights[i] / length)))
-                  .toList()));
+
+    // Each unit goes to the step that is farthest from those before, and reaches as far as the last
+    // gap.
+    double[] gaps = new double[points.length];
+    Arrays.fill(gaps, Double.POSITIVE_INFINITY);
+    List<float[]> centres = new ArrayList<>();
+    int farthest = 0;
+    while (centres.size() < UNITS && gaps[farthest] > 0) {
+      float[] centre = points[farthest];
+      centres.add(centre);
+      farthest = 0;
+      for (int point = 0; point < gaps.length; point++) {
+        double gap = 0;
+        for (int i = 0; i < centre.length; i++) {
+          double apart = (points[point][i] - centre[i]) / deviations[i];
+          gap += apart * apart;
+        }
+        gaps[point] = Math.min(gaps[point], gap);
+        farthest = gaps[point] > gaps[farthest] ? point : farthest;
+      }
     }
-    return Optional.of(new Term(directions, 1));
+    double reach = 1.5 * Math.sqrt(Math.max(gaps[farthest], 0.1));
+    float[] slopes = new float[seen.size()];
+    IntStream.range(0, slopes.length)
+        .forEach(i -> slopes[i] = (float) (1 / (reach * deviations[i])));
+    int[] read = inputs.stream().mapToInt(column -> column).toArray();
+    return new Term(
+        Term.Form.NETWORK,
+        centres.stream().map(centre -> Feature.each(new Unit(read, centre, slopes))).toList());
   }
 }

@@ -48,15 +48,13 @@ public record CrossValidation(List<Preference> answers, double[] leads) {
             (int) Math.ceil(share * fold.trained().length),
             pick(data, fold.trained()),
             seeds.random("share"));
+    Trainer trainer = recipe.trainer().apply(seeds);
     RewardModel model =
-        recipe
-            .trainer()
-            .apply(seeds)
-            .fit(
-                new TrainingSet(data.spaces(), trained, data.pool()),
-                recipe.pacing().fits(),
-                Progress.NONE);
-    return model.evaluator().leads(pick(data, fold.tested()));
+        trainer.fit(
+            new TrainingSet(data.spaces(), trained, data.pool()),
+            recipe.pacing().fits(),
+            Progress.NONE);
+    return trainer.leads(model, pick(data, fold.tested()));
   }
 
   private static List<Preference> pick(TrainingSet data, int[] answers) {

@@ -1,7 +1,9 @@
 package dev.preflab.preferences.loop;
 
 import dev.preflab.core.Progress;
+import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.model.RewardModel;
+import java.util.List;
 
 /** Fits rewards. Each call goes on from the last, and publishes a model that never changes. */
 @FunctionalInterface
@@ -30,6 +32,11 @@ public interface Trainer {
    */
   default RewardModel rivals(RewardModel published) {
     return published;
+  }
+
+  /** Returns how far the rater would take each first clip to lead, after this fit. */
+  default double[] leads(RewardModel published, List<Preference> pairs) {
+    return published.evaluator().leads(pairs);
   }
 
   /** Returns how many pairs have gone through training so far, counting each pass. */

@@ -7,7 +7,7 @@ import java.util.function.UnaryOperator;
 
 /** A reward whose members are the outputs of networks. */
 public record NetworkReward(InputEncoding inputs, List<NetworkWeights> networks, double pessimism)
-    implements RewardModel {
+    implements EncodedReward {
   public NetworkReward {
     networks = List.copyOf(networks);
     if (networks.isEmpty() || networks.stream().anyMatch(n -> n.inputs() != inputs.size())) {

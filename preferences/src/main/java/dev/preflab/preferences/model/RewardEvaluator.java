@@ -1,171 +1,43 @@
 package dev.preflab.preferences.model;
 
-import dev.preflab.nn.DistinctRows;
-import dev.preflab.nn.Matrix;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.StepReward;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** Evaluates a reward model in batches, each distinct step once. One thread uses it at a time. */
-public final class RewardEvaluator implements StepReward {
-  private static final int QUEUE = 8192;
-
-  /** Receives the result for a queued step: the step's tag, and its row in the batch. */
-  private interface Sink {
-    void accept(int tag, int row);
-  }
-
-  private final RewardModel model;
-  private final List<UnaryOperator<Matrix>> networks;
-  private final DistinctRows batch;
-  private final Matrix members;
-  private final float[] input;
-  private final float[] rewards;
-  private final float[] deviations;
-  private final Map<Object, Integer> rowsOfImages = new HashMap<>();
-  private final int[] queuedTags = new int[QUEUE];
-  private final int[] queuedRows = new int[QUEUE];
-  private int queued;
-
-  RewardEvaluator(RewardModel model) {
-    this.model = model;
-    networks = model.open();
-    batch = new DistinctRows(model.inputs().size());
-    members = new Matrix(Matrix.rowsPerPass(model.inputs().size()), model.members());
-    rewards = new float[members.rows()];
-    deviations = new float[members.rows()];
-    input = new float[model.inputs().size()];
-  }
-
-  @Override
-  public void evaluate(float[] observations, float[] actions, int count, float[] results) {
-    Sink sink = (step, row) -> results[step] = rewards[row];
-    for (int step = 0; step < count; step++) {
-      model.inputs().encode(observations, actions, step, input);
-      queue(step, batch.add(input, 0), sink);
-    }
-    flush(sink);
-  }
-
+/** Evaluates a reward on clips, as parts of their episodes. One thread uses it at a time. */
+public interface RewardEvaluator extends StepReward {
   /**
    * Writes the reward and the uncertainty of each step of these clips, one clip after another, and
    * returns their {@link #memberReturns}.
    */
-  public double[][] score(List<Clip> clips, float[] stepRewards, float[] uncertainties) {
-    int[] next = {0};
-    double[][] returns = new double[clips.size()][members.columns()];
-    visit(
-        clips,
-        (clip, row) -> {
-          stepRewards[next[0]] = rewards[row];
-          uncertainties[next[0]++] = deviations[row];
-          addMembers(row, returns[clip]);
-        });
-    return returns;
+  double[][] score(List<Clip> clips, float[] stepRewards, float[] uncertainties);
+
+  /** Returns the reward of each step of these clips, one clip after another. */
+  default float[] rewards(List<Clip> clips) {
+    float[] rewards = new float[clips.stream().mapToInt(Clip::length).sum()];
+    score(clips, rewards, new float[rewards.length]);
+    return rewards;
+  }
+
+  @Override
+  default float[] rewards(Episode episode) {
+    return rewards(List.of(Clip.whole(episode)));
   }
 
   /** Returns each clip's learned return. */
-  public double[] returns(List<Clip> clips) {
-    double[] returns = new double[clips.size()];
-    visit(clips, (clip, row) -> returns[clip] += rewards[row]);
-    return returns;
-  }
+  double[] returns(List<Clip> clips);
 
   /** Returns each clip's return according to each member, as [clip][member]. */
-  public double[][] memberReturns(List<Clip> clips) {
-    double[][] returns = new double[clips.size()][members.columns()];
-    visit(clips, (clip, row) -> addMembers(row, returns[clip]));
-    return returns;
-  }
-
-  private void addMembers(int row, double[] returns) {
-    for (int member = 0; member < returns.length; member++) {
-      returns[member] += members.get(row, member);
-    }
-  }
+  double[][] memberReturns(List<Clip> clips);
 
   /** Returns how far each preference's first clip leads the second in learned return. */
-  public double[] leads(List<Preference> preferences) {
-    double[] returns =
-        returns(preferences.stream().flatMap(p -> Stream.of(p.first(), p.second())).toList());
+  default double[] leads(List<Preference> preferences) {
+    double[] returns = returns(preferences.stream().flatMap(p -> p.clips().stream()).toList());
     return IntStream.range(0, preferences.size())
         .mapToDouble(i -> returns[2 * i] - returns[2 * i + 1])
         .toArray();
-  }
-
-  private void visit(List<Clip> clips, Sink sink) {
-    for (int i = 0; i < clips.size(); i++) {
-      Clip clip = clips.get(i);
-      for (int step = clip.start(); step < clip.end(); step++) {
-        queue(i, rowOf(clip.episode(), step), sink);
-      }
-    }
-    flush(sink);
-  }
-
-  private int rowOf(Episode episode, int step) {
-    return model.inputs().spaces().holdsImages()
-        ? rowsOfImages.computeIfAbsent(
-            model.inputs().identity(episode, step), _ -> encode(episode, step))
-        : encode(episode, step);
-  }
-
-  private int encode(Episode episode, int step) {
-    model.inputs().encode(episode, step, input);
-    return batch.add(input, 0);
-  }
-
-  private void queue(int tag, int row, Sink sink) {
-    queuedTags[queued] = tag;
-    queuedRows[queued++] = row;
-    if (queued == QUEUE || batch.matrix().rows() == members.rows()) {
-      flush(sink);
-    }
-  }
-
-  private void flush(Sink sink) {
-    int rows = batch.matrix().rows();
-    int firstMember = 0;
-    for (UnaryOperator<Matrix> network : networks) {
-      Matrix outputs = network.apply(batch.matrix());
-      for (int row = 0; row < rows; row++) {
-        for (int column = 0; column < outputs.columns(); column++) {
-          members.set(row, firstMember + column, outputs.get(row, column));
-        }
-      }
-      firstMember += outputs.columns();
-    }
-    for (int row = 0; row < rows; row++) {
-      combine(row);
-    }
-    for (int i = 0; i < queued; i++) {
-      sink.accept(queuedTags[i], queuedRows[i]);
-    }
-    queued = 0;
-    batch.clear();
-    rowsOfImages.clear();
-  }
-
-  private void combine(int row) {
-    int count = members.columns();
-    double mean = 0;
-    for (int member = 0; member < count; member++) {
-      mean += members.get(row, member);
-    }
-    mean /= count;
-    double squares = 0;
-    for (int member = 0; member < count; member++) {
-      double gap = members.get(row, member) - mean;
-      squares += gap * gap;
-    }
-    deviations[row] = (float) Math.sqrt(squares / count);
-    rewards[row] = (float) (mean - model.pessimism() * deviations[row]);
   }
 }

@@ -1,36 +1,62 @@
 package dev.preflab.preferences.model;
 
-import dev.preflab.nn.RunningMoments;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.rl.Episode;
 import dev.preflab.rl.StepReward;
+import dev.preflab.rl.StepView;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** The mean and deviation of a reward's steps on the data that it was learned from. */
+/**
+ * The size of a reward's steps on the data that it was learned from.
+ *
+ * @param mean 0, as a step after a termination is worth 0 and so a reward may only be scaled;
+ *     release 0.1.0 shifted some too
+ * @param deviation the root mean square about that
+ */
 public record RewardScale(double mean, double deviation) {
   public static RewardScale of(RewardModel model, List<Clip> clips) {
-    float[] rewards = new float[clips.stream().mapToInt(Clip::length).sum()];
-    model.evaluator().score(clips, rewards, new float[rewards.length]);
-    var moments = new RunningMoments(1);
-    for (int step = 0; step < rewards.length; step++) {
-      moments.add(rewards, step);
-    }
-    // Where lengths differ, the offset was learned too: it says whether lasting longer is good.
-    boolean keepsOffset = clips.stream().mapToInt(Clip::length).distinct().count() > 1;
-    return keepsOffset
-        ? new RewardScale(0, Math.hypot(moments.mean(0), moments.deviation(0)))
-        : new RewardScale(moments.mean(0), moments.deviation(0));
+    float[] rewards = model.evaluator().rewards(clips);
+    return new RewardScale(
+        0,
+        Math.sqrt(
+            IntStream.range(0, rewards.length)
+                    .mapToDouble(step -> (double) rewards[step] * rewards[step])
+                    .sum()
+                / rewards.length));
   }
 
-  /**
-   * Returns the reward with mean 0 and deviation 1, since PPO's entropy bonus makes scale matter.
-   */
+  /** Returns the reward in these units, since PPO's entropy bonus makes scale matter. */
   public StepReward standardise(StepReward reward) {
-    double factor = deviation > 0 ? 1 / deviation : 0;
-    return (observations, actions, count, rewards) -> {
-      reward.evaluate(observations, actions, count, rewards);
-      for (int step = 0; step < count; step++) {
-        rewards[step] = (float) ((rewards[step] - mean) * factor);
+    return new StepReward() {
+      @Override
+      public void pay(StepView steps, float[] rewards) {
+        reward.pay(steps, rewards);
+        scaled(rewards, steps.count());
+      }
+
+      @Override
+      public float[] rewards(Episode episode) {
+        return scaled(reward.rewards(episode), episode.length());
+      }
+
+      @Override
+      public int memory() {
+        return reward.memory();
+      }
+
+      @Override
+      public boolean seesTime() {
+        return reward.seesTime();
       }
     };
+  }
+
+  private float[] scaled(float[] rewards, int count) {
+    double factor = deviation > 0 ? 1 / deviation : 0;
+    for (int step = 0; step < count; step++) {
+      rewards[step] = (float) ((rewards[step] - mean) * factor);
+    }
+    return rewards;
   }
 }

@@ -9,13 +9,11 @@ import dev.preflab.preferences.loop.Situation;
 import dev.preflab.preferences.loop.Strategy;
 import dev.preflab.preferences.strategies.PairScore;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.random.RandomGenerator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Asks where the rival explanations part. Each question is chosen by its own small jury of members,
@@ -23,6 +21,16 @@ import java.util.stream.Stream;
  */
 public final class Disagreement implements Strategy {
   private static final int JURY = 6;
+
+  /** One question in this many is a challenge. */
+  private static final int CHALLENGE = 4;
+
+  /**
+   * The other questions pass over the clips that were last asked about, up to this share of all, so
+   * that no few outliers get every answer.
+   */
+  private static final double RESTING = 0.6;
+
   private static final int RANDOM_PAIRS = 100;
 
   /** A clip is not asked about again within this many questions. */
@@ -33,24 +41,27 @@ public final class Disagreement implements Strategy {
     List<Clip> clips = situation.candidates();
     double[][] returns = situation.beliefs().returns(clips);
     AskedPairs asked = situation.askedPairs();
-    List<Exchange> log = situation.log();
-    Set<Clip> resting =
-        log.subList(Math.max(0, log.size() - REST), log.size()).stream()
-            .flatMap(
-                exchange -> Stream.of(exchange.question().first(), exchange.question().second()))
-            .collect(Collectors.toCollection(HashSet::new));
+    Map<Clip, Integer> lastAsked = new HashMap<>();
+    int number = 0;
+    for (Exchange exchange : situation.log()) {
+      lastAsked.put(exchange.question().first(), number);
+      lastAsked.put(exchange.question().second(), number++);
+    }
     List<Proposal> proposals = new ArrayList<>();
     for (int attempt = 0;
         attempt < 2 * situation.wanted() && proposals.size() < situation.wanted();
-        attempt++) {
+        attempt++, number++) {
+      boolean challenge = number % CHALLENGE == 0;
+      int restedBy =
+          number - (challenge ? REST : Math.max(REST, (int) (RESTING * clips.size() / 2)));
       int[] free =
           IntStream.range(0, clips.size())
-              .filter(clip -> !resting.contains(clips.get(clip)))
+              .filter(clip -> lastAsked.getOrDefault(clips.get(clip), Integer.MIN_VALUE) < restedBy)
               .toArray();
       if (free.length < 2) {
         break;
       }
-      int[] jury = jury(returns[0].length, (log.size() + attempt) % 2 == 0, situation.random());
+      int[] jury = jury(returns[0].length, challenge, situation.random());
       double[][] opinions = new double[free.length][jury.length];
       for (int clip = 0; clip < free.length; clip++) {
         for (int member = 0; member < jury.length; member++) {
@@ -59,16 +70,16 @@ public final class Disagreement implements Strategy {
       }
       // Too few members for a jury may all miss the same thing, so a third of their questions are
       // random.
-      boolean explores = returns[0].length < JURY && (log.size() + attempt) % 3 == 0;
+      boolean explores = returns[0].length < JURY && number % 3 == 0;
       int[] pair =
           explores
               ? Sampling.permutation(free.length, situation.random())
-              : mostDisputed(opinions, situation.random());
+              : mostDisputed(opinions, challenge, situation.random());
       var proposal = new Proposal(clips.get(free[pair[0]]), clips.get(free[pair[1]]));
       if (asked.add(proposal.first(), proposal.second())) {
         proposals.add(proposal);
-        resting.add(proposal.first());
-        resting.add(proposal.second());
+        lastAsked.put(proposal.first(), number);
+        lastAsked.put(proposal.second(), number);
       }
     }
     return proposals;
@@ -90,9 +101,10 @@ public final class Disagreement implements Strategy {
   }
 
   /**
-   * Starts from the best of some random pairs, then replaces each side in turn by the best of all.
+   * Takes the best of some random pairs. A challenge then replaces each side by the best of all.
    */
-  private static int[] mostDisputed(double[][] opinions, RandomGenerator random) {
+  private static int[] mostDisputed(
+      double[][] opinions, boolean challenge, RandomGenerator random) {
     int[] best = {0, 1};
     double most = -1;
     for (int draw = 0; draw < RANDOM_PAIRS; draw++) {
@@ -104,7 +116,7 @@ public final class Disagreement implements Strategy {
         most = gain;
       }
     }
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; challenge && side < 2; side++) {
       for (int clip = 0; clip < opinions.length; clip++) {
         double gain = PairScore.informationGain(opinions[clip], opinions[best[1 - side]]);
         if (clip != best[1 - side] && gain > most) {

@@ -14,15 +14,11 @@ public record RobustSettings(
     @Help("Whether to search again without each column that the best explanation uses.")
         boolean rivals,
     @Help("Whether a reward may depend on two columns being close.") boolean differences,
-    @Help("Whether some answers may be random.") boolean noise,
-    @Help(
-            "If more than this share of 100 or more first answers are ties, networks learn the reward.")
-        double mostTies) {
-  public static final RobustSettings STANDARD =
-      new RobustSettings(0.25, 10, 0, true, true, true, 1);
+    @Help("Whether some answers may be random.") boolean noise) {
+  public static final RobustSettings STANDARD = new RobustSettings(0.25, 10, 0, true, true, true);
 
   public RobustSettings {
-    require(mostTies >= 0 && mostTies <= 1, "robust.most-ties must be from 0 to 1");
+
     require(pessimism >= 0, "robust.pessimism must not be negative");
   }
 }

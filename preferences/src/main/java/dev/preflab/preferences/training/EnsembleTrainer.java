@@ -14,7 +14,6 @@ import dev.preflab.preferences.model.Centring;
 import dev.preflab.preferences.model.InputEncoding;
 import dev.preflab.preferences.model.NetworkReward;
 import dev.preflab.preferences.model.RewardModel;
-import dev.preflab.preferences.model.RewardScale;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -124,16 +123,23 @@ public final class EnsembleTrainer implements Trainer {
       InputEncoding inputs, List<NetworkWeights> members, List<Clip> clips) {
     double[] deviations =
         members.stream()
-            .mapToDouble(
-                member ->
-                    RewardScale.of(new NetworkReward(inputs, List.of(member), 0), clips)
-                        .deviation())
+            .mapToDouble(member -> deviation(new NetworkReward(inputs, List.of(member), 0), clips))
             .toArray();
     double common = DoubleStream.of(deviations).average().orElseThrow();
     return IntStream.range(0, members.size())
         .mapToObj(
             i -> scaled(members.get(i), deviations[i] > 0 ? (float) (common / deviations[i]) : 1))
         .toList();
+  }
+
+  /** Where lengths differ, the offset was learned too, and counts. */
+  private static double deviation(NetworkReward member, List<Clip> clips) {
+    float[] rewards = member.evaluator().rewards(clips);
+    var moments = new RunningMoments(1);
+    IntStream.range(0, rewards.length).forEach(step -> moments.add(rewards, step));
+    return clips.stream().mapToInt(Clip::length).distinct().count() > 1
+        ? Math.hypot(moments.mean(0), moments.deviation(0))
+        : moments.deviation(0);
   }
 
   private static NetworkWeights scaled(NetworkWeights member, float factor) {

@@ -85,7 +85,9 @@ class EnsembleTrainerTest {
                 .mapToDouble(
                     member ->
                         RewardScale.of(
-                                new NetworkReward(model.inputs(), List.of(member), 0), data.pool())
+                                new NetworkReward(
+                                    ((NetworkReward) model).inputs(), List.of(member), 0),
+                                data.pool())
                             .deviation())
                 .toArray();
     assertThat(deviations)

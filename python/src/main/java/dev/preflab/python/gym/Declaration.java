@@ -1,6 +1,7 @@
 package dev.preflab.python.gym;
 
 import dev.preflab.python.child.Message;
+import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Part;
 import dev.preflab.rl.Source;
 import dev.preflab.rl.Spaces;
@@ -28,7 +29,8 @@ record Declaration(Spaces spaces, int timeLimit, double stepsPerSecond, boolean 
         imageShape.isEmpty()
             ? named(
                 Part.describe(parts(fields.get("observation"), bounds), action),
-                fields.get("names"))
+                fields.get("names"),
+                fields.get("actionNames"))
             : Spaces.ofImages(imageShape, Part.actionSpace(action)),
         fields.get("timeLimit").asInt(),
         fields.get("stepsPerSecond").asDouble(),
@@ -49,16 +51,26 @@ record Declaration(Spaces spaces, int timeLimit, double stepsPerSecond, boolean 
     return parts;
   }
 
-  private static Spaces named(Spaces spaces, JsonNode given) {
+  private static Spaces named(Spaces spaces, JsonNode given, JsonNode motors) {
     List<String> names = given.valueStream().map(JsonNode::asString).toList();
     if (names.isEmpty()) {
       return spaces;
     }
     Source source = spaces.source();
-    return Spaces.of(names, spaces.actions())
+    ActionSpace actions =
+        spaces.actions() instanceof ActionSpace.Continuous box && !motors.isEmpty()
+            ? new ActionSpace.Continuous(
+                motors.valueStream().map(JsonNode::asString).toList(),
+                box.low(),
+                box.high(),
+                box.dimensions())
+            : spaces.actions();
+    return Spaces.of(names, actions)
         .withSource(
             new Source(
-                source.observations().isEmpty() ? List.of() : names, source.actions(), Map.of()));
+                source.observations().isEmpty() ? List.of() : names,
+                source.actions().isEmpty() ? List.of() : actions.names(),
+                Map.of()));
   }
 
   /** Adds the origins that some consecutive observations, as doubles, call for. */

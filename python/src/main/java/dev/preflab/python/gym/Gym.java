@@ -19,9 +19,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** A Gymnasium environment with its arguments: {@code gym:ID} or {@code gym:FILE.py:NAME}. */
+/**
+ * A Gymnasium environment with its arguments: {@code gym:ID}, {@code gym:FILE.py:NAME} or {@code
+ * dmc:DOMAIN-TASK}.
+ */
 public final class Gym implements Environment.Factory {
   public static final String PREFIX = "gym:";
+  static final String CONTROL = "dmc:";
 
   private static final int USUAL_TIME_LIMIT = 1000;
 
@@ -39,7 +43,7 @@ public final class Gym implements Environment.Factory {
   public Gym(String task, GymSettings settings) {
     this.task = task;
     this.settings = settings;
-    String id = task.substring(PREFIX.length());
+    String id = task.startsWith(PREFIX) ? task.substring(PREFIX.length()) : task;
     require(!id.isBlank(), "name an environment, as in gym:Hopper-v5 or gym:FILE.py:NAME");
     Optional<UserCode> code = userCode(task);
     source =
@@ -61,7 +65,7 @@ public final class Gym implements Environment.Factory {
   /** Returns the user's code that a task names, unless it names a registered environment. */
   public static Optional<UserCode> userCode(String task) {
     return Optional.of(task.substring(PREFIX.length()))
-        .filter(UserCode::isMeant)
+        .filter(text -> task.startsWith(PREFIX) && UserCode.isMeant(text))
         .map(text -> UserCode.parse(PREFIX, text));
   }
 
@@ -87,7 +91,7 @@ public final class Gym implements Environment.Factory {
     return DESCRIBED.computeIfAbsent(
         List.of(Interpreter.executable(), source, content),
         _ -> {
-          try (Child child = start(1, false, new double[0])) {
+          try (Child child = start(1, false, true, new double[0])) {
             Declaration declared = Declaration.of(child.receive());
             child.send(task + ": step()", timeout(), Map.of("call", "sample"));
             return declared.withOrigins(child.receive().data().asDoubleBuffer());
@@ -106,16 +110,26 @@ public final class Gym implements Environment.Factory {
   /** Starts a process whose first reply describes the environment. */
   Child start(int copies, boolean draws) {
     Spaces spaces = describe().spaces();
-    return start(copies, draws, spaces.source().originsOf(spaces.observationNames()));
+    return start(copies, draws, false, spaces.source().originsOf(spaces.observationNames()));
   }
 
-  private Child start(int copies, boolean draws, double[] origins) {
+  private Child start(int copies, boolean draws, boolean describes, double[] origins) {
     var child = new Child("environments", "gym.timeout");
     child.send(
         task,
         Math.max(LEAST_START_SECONDS, settings.timeout()),
         Map.of(
-            "call", "open", "source", source, "copies", copies, "draws", draws, "origins",
+            "call",
+            "open",
+            "source",
+            source,
+            "copies",
+            copies,
+            "draws",
+            draws,
+            "describes",
+            describes,
+            "origins",
             origins));
     return child;
   }

@@ -9,7 +9,7 @@ import dev.preflab.tasks.TaskFamily;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The tasks named {@code gym:ID} and {@code gym:FILE.py:NAME}. */
+/** The tasks named {@code gym:ID}, {@code gym:FILE.py:NAME} and {@code dmc:DOMAIN-TASK}. */
 public final class GymTasks implements TaskFamily {
   private static final long STEPS = 1_000_000;
 
@@ -20,9 +20,12 @@ public final class GymTasks implements TaskFamily {
   private static final int LONGEST_CLIP = 60;
   private static final int UNTIMED_CLIP = 25;
 
+  /** As in the published work on dm_control. */
+  private static final int CONTROL_CLIP = 50;
+
   @Override
   public boolean has(String name) {
-    return name.startsWith(Gym.PREFIX);
+    return name.startsWith(Gym.PREFIX) || name.startsWith(Gym.CONTROL);
   }
 
   @Override
@@ -41,7 +44,9 @@ public final class GymTasks implements TaskFamily {
                       : Problem.Kind.EXTERNAL,
               gym,
               STEPS,
-              gym.isAtari() ? UNTIMED_CLIP : clipLength(environment));
+              gym.isAtari()
+                  ? UNTIMED_CLIP
+                  : name.startsWith(Gym.CONTROL) ? CONTROL_CLIP : clipLength(environment));
         });
   }
 

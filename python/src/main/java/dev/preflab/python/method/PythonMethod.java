@@ -136,7 +136,7 @@ public final class PythonMethod implements MethodFamily {
       RewardModel model = situation.beliefs().model();
       Instance asked = Instance.behind(model).orElse(own);
       if (asked == null) {
-        asked = new Instance(user, model.inputs().spaces(), situation.random());
+        asked = new Instance(user, model.spaces(), situation.random());
         own = asked;
       }
       return asked.propose(situation);

@@ -1,5 +1,7 @@
 package dev.preflab.rl.offpolicy;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.preflab.core.Seeds;
 import dev.preflab.nn.Matrix;
 import dev.preflab.rl.Agent;
@@ -26,7 +28,8 @@ final class Collector {
   private final int width;
   private long steps;
 
-  Collector(Environment environment, Seeds seeds, long stepsSoFar) {
+  Collector(
+      Environment environment, Seeds seeds, long stepsSoFar, List<RecordedEpisode> inProgress) {
     this.environment = environment;
     size = environment.spaces().observationSize();
     width = environment.spaces().actions().width();
@@ -38,6 +41,14 @@ final class Collector {
             .toList();
     steps = stepsSoFar;
     environment.reset(seeds, outcome.observations());
+    for (RecordedEpisode resumed : inProgress) {
+      Tape tape = tapes.get((int) (Long.parseLong(resumed.id()) % tapes.size()));
+      for (int t = 0; t < resumed.episode().length(); t++) {
+        append(tape.observations(), resumed.episode().observations().row(t), 0);
+        append(tape.actions(), resumed.episode().actions().row(t), 0);
+        append(tape.rewards(), requireNonNull(resumed.rewards()), t);
+      }
+    }
   }
 
   /** Takes one step in each copy, and adds the episodes that end to the list. */
@@ -53,7 +64,8 @@ final class Collector {
       Tape tape = tapes.get(copy);
       append(tape.rewards(), outcome.rewards(), copy);
       if (outcome.ended(copy)) {
-        ended.add(episode(copy, outcome.finalObservations(), outcome.terminated()[copy]));
+        ended.add(
+            episode(copy, outcome.finalObservations(), Episode.End.of(outcome.terminated()[copy])));
         tape.observations().resize(0);
         tape.actions().resize(0);
         tape.rewards().resize(0);
@@ -65,24 +77,25 @@ final class Collector {
     rows.resize(rows.rows() + 1).setRow(rows.rows() - 1, ofAllCopies, copy * rows.columns());
   }
 
-  /** Returns the episodes in progress, as if they were cut off now. */
+  /** Returns the episodes in progress. */
   List<RecordedEpisode> inProgress() {
     return IntStream.range(0, tapes.size())
         .filter(copy -> tapes.get(copy).rewards().rows() > 0)
-        .mapToObj(copy -> episode(copy, outcome.observations(), false))
+        .mapToObj(copy -> episode(copy, outcome.observations(), Episode.End.GOES_ON))
         .toList();
   }
 
-  private RecordedEpisode episode(int copy, float[] lastObservations, boolean terminated) {
+  private RecordedEpisode episode(int copy, float[] lastObservations, Episode.End end) {
     Tape tape = tapes.get(copy);
     long firstStep = steps - (long) tape.rewards().rows() * tapes.size() + copy;
     return new RecordedEpisode(
         Long.toString(firstStep),
         new Episode(
-            Rows.of(size, tape.observations().toArray()), Rows.of(width, tape.actions().toArray())),
+            Rows.of(size, tape.observations().toArray()),
+            Rows.of(width, tape.actions().toArray()),
+            end),
         tape.rewards().toArray(),
-        Arrays.copyOfRange(lastObservations, copy * size, (copy + 1) * size),
-        terminated);
+        Arrays.copyOfRange(lastObservations, copy * size, (copy + 1) * size));
   }
 
   long steps() {

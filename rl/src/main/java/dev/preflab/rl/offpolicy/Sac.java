@@ -13,15 +13,19 @@ import dev.preflab.rl.Agent;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Spaces;
+import dev.preflab.rl.StepReward;
+import dev.preflab.rl.ppo.Iteration;
 import dev.preflab.rl.ppo.Policy;
+import dev.preflab.rl.ppo.PolicyLearner;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Trains a policy one iteration at a time. The caller owns the environment, and closes it. */
-public final class Sac {
+public final class Sac implements PolicyLearner {
   /** All that was learned between two iterations, but for the replayed episodes. */
   public record State(
       long steps,
@@ -31,6 +35,8 @@ public final class Sac {
 
   /** Playing and updating take turns in rounds, since each asks for its episodes' rewards anew. */
   private static final int STEPS_PER_ROUND = 200;
+
+  private static final int MOST_UPDATES_AGAIN = 15_000;
 
   private final SacSettings settings;
   private final Spaces spaces;
@@ -43,22 +49,20 @@ public final class Sac {
   private final RunningMoments observationMoments;
   private SacUpdate update;
 
-  public Sac(SacSettings settings, Environment environment, Seeds seeds, ReplayReward reward) {
-    this(settings, environment, seeds, reward, null, List.of());
-  }
-
   /**
-   * Goes on from a saved state, if given. Each copy of the environment starts a new episode.
+   * Goes on from a saved state, if given.
    *
    * @param episodes to replay, oldest first, each with its final observation
+   * @param inProgress those that the environment will be in after its reset: one for each copy that
+   *     is not at a start
    */
   public Sac(
       SacSettings settings,
       Environment environment,
       Seeds seeds,
-      ReplayReward reward,
       @Nullable State saved,
-      List<RecordedEpisode> episodes) {
+      List<RecordedEpisode> episodes,
+      List<RecordedEpisode> inProgress) {
     spaces = environment.spaces();
     require(suits(spaces), "the soft actor-critic needs continuous actions, and no images");
     require(environment.copies() == settings.envs(), "the environment must have sac.envs copies");
@@ -75,9 +79,10 @@ public final class Sac {
         saved == null ? new RunningMoments(size) : new RunningMoments(saved.observations());
     batch = new Batch(settings.batchSize(), size, box.width());
     inputs = new Matrix(settings.envs(), size);
-    replay = new Replay(settings, box, reward);
-    replay.add(episodes, List.of());
-    collector = new Collector(environment, seeds.child("environment").child(steps), steps);
+    replay = new Replay(settings, box, ReplayReward.TRUE);
+    replay.add(episodes, inProgress);
+    collector =
+        new Collector(environment, seeds.child("environment").child(steps), steps, inProgress);
   }
 
   /** Says whether observations are vectors, and every value of an action is an amount. */
@@ -96,7 +101,8 @@ public final class Sac {
   }
 
   /** Takes an iteration's steps, with the updates that are due for them. */
-  public SacIteration iterate() {
+  @Override
+  public Iteration iterate() {
     Seeds own = seeds.child(steps());
     RandomGenerator forActions = own.random("actions");
     RandomGenerator forUpdates = own.random("updates");
@@ -112,13 +118,16 @@ public final class Sac {
       replay.add(ended.subList(replayed, ended.size()), collector.inProgress());
       train(updatesDue(steps()) - updatesDue(start), forUpdates, totals);
     }
-    return new SacIteration(
+    OptionalDouble mean = ended.stream().mapToDouble(RecordedEpisode::trueReturn).average();
+    return new Iteration(
         steps(),
-        List.copyOf(ended),
-        totals.valueLoss / Math.max(1, totals.criticUpdates),
-        totals.value / Math.max(1, totals.criticUpdates),
-        totals.entropy / Math.max(1, totals.actorUpdates),
-        update.temperature());
+        mean.isPresent() ? mean.getAsDouble() : null,
+        Double.NaN,
+        totals.valueLoss / totals.criticUpdates,
+        totals.entropy / totals.actorUpdates,
+        Double.NaN,
+        Double.NaN,
+        Double.NaN);
   }
 
   /** Returns the agent that plays a round, and notes what it sees. */
@@ -156,17 +165,26 @@ public final class Sac {
     }
   }
 
-  /** Has another reward judge every replayed step, and those to come. */
-  public void relabel(ReplayReward reward) {
-    replay.relabel(reward);
+  @Override
+  public void learnFrom(StepReward reward) {
+    replay.relabel(recorded -> reward.rewards(recorded.episode()));
   }
 
-  /** Draws new networks and trains them on the replayed steps alone, as after a new reward. */
-  public void restart(int updates) {
+  @Override
+  public boolean replays() {
+    return true;
+  }
+
+  @Override
+  public void startAgain() {
     update = newNetworks(steps());
-    train(updates, seeds.child(steps()).random("restart"), new SacUpdate.Totals());
+    train(
+        Math.min(MOST_UPDATES_AGAIN, updatesDue(steps())),
+        seeds.child(steps()).random("restart"),
+        new SacUpdate.Totals());
   }
 
+  @Override
   public long steps() {
     return collector.steps();
   }
@@ -176,7 +194,7 @@ public final class Sac {
     return replay.endedEpisodes();
   }
 
-  /** Returns the episodes that the copies are playing, as if they were cut off now. */
+  /** Returns the episodes that the copies are playing. */
   public List<RecordedEpisode> episodesInProgress() {
     return collector.inProgress();
   }
@@ -185,6 +203,7 @@ public final class Sac {
    * Returns the average of the latest actors, which is steadier than the last. When it samples, its
    * noise is the normal one that has the target entropy.
    */
+  @Override
   public Policy policy() {
     float[] logDeviation = new float[box.width()];
     Arrays.fill(
@@ -203,5 +222,9 @@ public final class Sac {
         update.parameters().stream().map(parameter -> parameter.values().toArray()).toList(),
         update.optimisers().stream().map(Adam::state).toList(),
         observationMoments.state());
+  }
+
+  SacUpdate update() {
+    return update;
   }
 }

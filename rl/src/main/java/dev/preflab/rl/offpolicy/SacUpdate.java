@@ -22,7 +22,6 @@ final class SacUpdate {
     int criticUpdates;
     int actorUpdates;
     double valueLoss;
-    double value;
     double entropy;
   }
 
@@ -93,7 +92,7 @@ final class SacUpdate {
       double target = batch.returns()[row] + batch.discounts()[row] * next;
       for (Matrix value : values) {
         double error = value.get(row, 0) - target;
-        totals.value += value.get(row, 0) / (2.0 * batch.size());
+
         totals.valueLoss += error * error / (2.0 * batch.size());
         value.set(row, 0, (float) (error / batch.size()));
       }

@@ -3,7 +3,7 @@ package dev.preflab.rl.ppo;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one iteration of PPO did.
+ * What one iteration of a policy's learner did. A figure that the learner lacks is NaN.
  *
  * @param steps environment steps since the start of training
  * @param trueReturn the mean over the episodes that ended in this iteration, or null if none did

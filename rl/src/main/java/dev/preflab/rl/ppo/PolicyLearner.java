@@ -1,8 +1,24 @@
 package dev.preflab.rl.ppo;
 
-/** Trains a policy, an iteration at a time, on whichever reward it is given for that iteration. */
+import dev.preflab.rl.StepReward;
+
+/**
+ * Trains a policy, an iteration at a time: on the environment's own reward, until it is given
+ * another.
+ */
 public interface PolicyLearner {
-  Iteration iterate(RewardSource reward);
+  /** From now on it gets this reward, and so do any steps that it replays. */
+  void learnFrom(StepReward reward);
+
+  Iteration iterate();
+
+  /** Says whether it keeps its steps, and learns from them again. */
+  default boolean replays() {
+    return false;
+  }
+
+  /** Forgets what it has learned, and learns from the replayed steps again, if it keeps any. */
+  default void startAgain() {}
 
   /** Returns the environment steps that it has taken. */
   long steps();

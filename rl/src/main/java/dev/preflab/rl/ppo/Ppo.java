@@ -11,6 +11,7 @@ import dev.preflab.nn.Scaling;
 import dev.preflab.rl.ActionScale;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.Spaces;
+import dev.preflab.rl.StepReward;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,7 @@ public final class Ppo implements PolicyLearner {
   private final RunningMoments observationMoments;
   private final RunningMoments returnMoments;
   private long iterations;
+  private RewardSource reward = RewardSource.TRUE;
 
   public Ppo(PpoSettings settings, Environment environment, Seeds seeds) {
     this(settings, environment, seeds, null);
@@ -90,9 +92,18 @@ public final class Ppo implements PolicyLearner {
     }
   }
 
-  /** Collects an iteration's steps, has the source reward them, and updates the policy. */
   @Override
-  public Iteration iterate(RewardSource source) {
+  public void learnFrom(StepReward learned) {
+    reward = RewardSource.of(learned);
+  }
+
+  @Override
+  public Iteration iterate() {
+    return iterate(reward);
+  }
+
+  /** Collects an iteration's steps, has the source reward them, and updates the policy. */
+  Iteration iterate(RewardSource source) {
     Seeds own = seeds.child(iterations);
     collector.collect(scaling(), own.random("actions"), rollout, samples);
     source.fill(rollout, rewards);

@@ -33,7 +33,11 @@ class ReplayTest {
     Arrays.fill(actions, 103);
     Arrays.fill(rewards, 7);
     var steps = new Episode(Rows.of(1, observations), Rows.of(1, actions));
-    return new RecordedEpisode("", steps, rewards, new float[] {first + length}, terminated);
+    return new RecordedEpisode(
+        "",
+        new Episode(steps.observations(), steps.actions(), Episode.End.of(terminated)),
+        rewards,
+        new float[] {first + length});
   }
 
   private static Replay replay(String settings) {
@@ -75,7 +79,7 @@ class ReplayTest {
   void anotherRewardReplacesTheFirstOnEveryStep() {
     Replay replay = replay("return-steps=1");
     replay.add(List.of(episode(0, 1, true)), List.of(episode(2, 1, false)));
-    replay.relabel(ReplayReward.of((_, terminated) -> new float[] {terminated ? -1e6f : 7e6f}));
+    replay.relabel(recorded -> new float[] {recorded.terminated() ? -1e6f : 7e6f});
     // Their root mean square is 5e6.
     assertThat(sample(replay).values()).map(List::getFirst).containsExactly(-2, 14);
     assertThatThrownBy(() -> replay.relabel(_ -> new float[] {Float.NaN}))

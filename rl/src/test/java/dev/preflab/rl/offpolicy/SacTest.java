@@ -8,6 +8,7 @@ import dev.preflab.core.BadInputException;
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
 import dev.preflab.core.Threads;
+import dev.preflab.nn.Matrix;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.EpisodeRecorder;
@@ -15,6 +16,7 @@ import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Simulator;
 import dev.preflab.rl.SimulatorBatch;
 import dev.preflab.rl.Spaces;
+import dev.preflab.rl.StepReward;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -118,8 +120,11 @@ class SacTest {
     return SimulatorBatch.of(task).open(SMALL.envs());
   }
 
-  private static Sac trained(Supplier<Simulator> task, ReplayReward reward, int iterations) {
-    var sac = new Sac(SMALL, open(task), SEEDS, reward);
+  private static Sac trained(Supplier<Simulator> task, StepReward reward, int iterations) {
+    var sac = new Sac(SMALL, open(task), SEEDS, null, List.of(), List.of());
+    if (reward != null) {
+      sac.learnFrom(reward);
+    }
     for (int i = 0; i < iterations; i++) {
       sac.iterate();
     }
@@ -132,28 +137,22 @@ class SacTest {
         .getFirst();
   }
 
-  private static ReplayReward constant(float pay) {
-    return ReplayReward.of(
-        (steps, _) -> {
-          float[] rewards = new float[steps.length()];
-          Arrays.fill(rewards, pay);
-          return rewards;
-        });
+  private static StepReward constant(float pay) {
+    return (steps, rewards) -> Arrays.fill(rewards, 0, steps.count(), pay);
   }
 
   @ParameterizedTest
   @CsvSource({"-1e-6,5", "-1e6,5", "1e-6,40", "1e6,40"})
   void itEndsSoonIfStepsCostAndLastsIfTheyPayAtAnyScale(double pay, int length) {
     Supplier<Simulator> task = () -> new Corridor(pay);
-    assertThat(play(trained(task, ReplayReward.TRUE, 12), task).episode().length())
-        .isEqualTo(length);
+    assertThat(play(trained(task, null, 12), task).episode().length()).isEqualTo(length);
   }
 
   @ParameterizedTest
   @CsvSource({"1000,1010,1007,0.5", "-Infinity,Infinity,-2,0.3", "20,3e38,22,0.3", "4,4,4,0"})
   void itFindsTheBestActionInAnyBox(float low, float high, float best, float tolerance) {
     Supplier<Simulator> task = () -> new Aim(low, high, best, true);
-    assertThat(play(trained(task, ReplayReward.TRUE, 10), task).episode().actions().row(0)[0])
+    assertThat(play(trained(task, null, 10), task).episode().actions().row(0)[0])
         .isCloseTo(best, within(tolerance));
   }
 
@@ -162,7 +161,10 @@ class SacTest {
   @CsvSource({"true,0.1", "false,1"})
   void aTimeLimitKeepsTheFutureValueAndATerminationDoesNot(boolean terminates, double value) {
     Sac sac = trained(() -> new Aim(-1, 1, 0, terminates), constant(3), 20);
-    assertThat(sac.iterate().value()).isCloseTo(value, within(0.05 * value));
+    assertThat(
+            (double)
+                sac.update().critics().getFirst().network().forward(new Matrix(1, 2)).get(0, 0))
+        .isCloseTo(value, within(0.05 * value));
   }
 
   @Test
@@ -170,17 +172,15 @@ class SacTest {
     Supplier<Simulator> task = () -> new Corridor(1);
     Sac sac = trained(task, constant(-1), 8);
     assertThat(play(sac, task).terminated()).isTrue();
-    sac.relabel(constant(1));
-    sac.restart(2000);
+    sac.learnFrom(constant(1));
+    sac.startAgain();
     assertThat(sac.steps()).isEqualTo(8 * 400);
     assertThat(play(sac, task).terminated()).isFalse();
   }
 
   @Test
   void everyStepIsKeptOnceInItsEpisode() {
-    Sac sac = trained(() -> new Corridor(1), ReplayReward.TRUE, 1);
-    List<RecordedEpisode> latest = sac.iterate().episodes();
-    assertThat(sac.episodes()).endsWith(latest.toArray(RecordedEpisode[]::new));
+    Sac sac = trained(() -> new Corridor(1), null, 2);
     int steps = 0;
     for (List<RecordedEpisode> episodes : List.of(sac.episodes(), sac.episodesInProgress())) {
       for (RecordedEpisode recorded : episodes) {
@@ -201,27 +201,20 @@ class SacTest {
   @Test
   void aSavedStateGoesOnExactly() {
     Supplier<Simulator> task = () -> new Aim(-1, 1, 0.5f, false);
-    Sac first = trained(task, ReplayReward.TRUE, 2);
-    first.restart(3);
-    var second =
-        new Sac(SMALL, open(task), SEEDS, ReplayReward.TRUE, first.state(), first.episodes());
+    Sac first = trained(task, null, 2);
+    first.startAgain();
+    var second = new Sac(SMALL, open(task), SEEDS, first.state(), first.episodes(), List.of());
     assertThat(second.iterate().valueLoss()).isEqualTo(first.iterate().valueLoss());
     assertThat(second.state()).usingRecursiveComparison().isEqualTo(first.state());
     assertThatThrownBy(
             () ->
-                new Sac(
-                    settings("envs=2"),
-                    open(task),
-                    SEEDS,
-                    ReplayReward.TRUE,
-                    first.state(),
-                    List.of()))
+                new Sac(settings("envs=2"), open(task), SEEDS, first.state(), List.of(), List.of()))
         .isInstanceOf(BadInputException.class);
   }
 
   @Test
   void twoThreadsGiveWhatOneDoes() {
-    Supplier<Sac.State> run = () -> trained(() -> new Corridor(-1), ReplayReward.TRUE, 3).state();
+    Supplier<Sac.State> run = () -> trained(() -> new Corridor(-1), null, 3).state();
     assertThat(Threads.run(2, run::get))
         .usingRecursiveComparison()
         .isEqualTo(Threads.run(1, run::get));

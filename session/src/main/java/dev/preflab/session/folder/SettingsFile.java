@@ -3,28 +3,30 @@ package dev.preflab.session.folder;
 import dev.preflab.core.Settings;
 import dev.preflab.storage.Json;
 import dev.preflab.storage.StoredFormat;
+import dev.preflab.storage.Upgrades;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A JSON object of keys, flat or nested. Every run stores one, which runs it again. */
 public final class SettingsFile {
   public static final String FILE_NAME = "settings.json";
-  private static final StoredFormat FORMAT = new StoredFormat("preflab-settings", 1);
+  private static final StoredFormat FORMAT =
+      new StoredFormat("preflab-settings", 2, Upgrades::dropHiddenResets);
 
   private SettingsFile() {}
 
   /** Returns the file's keys, with nested ones joined by dots. */
   public static Map<String, String> read(Path file) {
-    Map<String, String> keys = flatten(Json.readObject(file));
+    JsonNode written = Json.readObject(file);
     // A file written by hand need not name its format.
-    if (keys.remove("format") != null) {
-      FORMAT.read(file, JsonNode.class);
-      keys.remove("version");
-    }
-    return keys;
+    return flatten(
+        written.has("format")
+            ? FORMAT.read(file, ObjectNode.class).remove(List.of("format", "version"))
+            : written);
   }
 
   /** Returns an object's keys, with nested ones joined by dots. A list stays JSON. */
@@ -57,9 +59,17 @@ public final class SettingsFile {
                 switch (key) {
                   case "task" ->
                       List.of(
-                          "confound.", "ppo.", "gym.", "steps", "budget", "active.random-share");
+                          "confound.",
+                          "learner",
+                          "ppo.",
+                          "sac.",
+                          "gym.",
+                          "steps",
+                          "budget",
+                          "active.random-share");
                   case "method" ->
                       List.of("reward.", "active.", "py.", "impec.", "christiano.", "robust.");
+                  case "learner" -> List.of("ppo.", "sac.");
                   case "teacher" -> List.of("teacher.");
                   default -> List.<String>of();
                 };

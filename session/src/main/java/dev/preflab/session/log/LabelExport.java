@@ -79,8 +79,11 @@ public record LabelExport(List<LabelCsv.Line> lines, int setAside) {
             .toList();
     Tables.ClipRow first = clips.getFirst();
     Tables.ClipRow second = clips.getLast();
-    // Only whole episodes are ever compared at unequal lengths.
-    int length = first.length() == second.length() ? first.length() : LabelCsv.Line.WHOLE;
+    // Unless both are whole episodes, the shorter clip has run into a termination.
+    int length =
+        first.length() != second.length() && first.whole() && second.whole()
+            ? LabelCsv.Line.WHOLE
+            : Math.max(first.length(), second.length());
     return names.size() < clips.size()
         ? Optional.empty()
         : Optional.of(

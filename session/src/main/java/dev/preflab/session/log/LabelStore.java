@@ -141,11 +141,7 @@ public final class LabelStore implements AutoCloseable {
         Clip clip = question.clips().get(i);
         tables.put(
             new Tables.ClipRow(
-                question.id(),
-                i,
-                tables.episode(source.keep(clip.episode())),
-                clip.start(),
-                clip.length()));
+                question.id(), i, tables.episode(source.keep(clip.episode())), clip));
       }
     }
 

@@ -26,8 +26,7 @@ final class Schema {
         shown TEXT, repeats INTEGER REFERENCES questions, holder TEXT);
       CREATE TABLE clips (
         question INTEGER NOT NULL REFERENCES questions, position INTEGER NOT NULL,
-        episode INTEGER REFERENCES episodes, start INTEGER NOT NULL, length INTEGER NOT NULL,
-        steps TEXT, PRIMARY KEY (question, position));
+        episode INTEGER REFERENCES episodes, start INTEGER NOT NULL, length INTEGER NOT NULL, whole INTEGER NOT NULL, steps TEXT, PRIMARY KEY (question, position));
       CREATE TABLE answers (
         sequence INTEGER PRIMARY KEY, question INTEGER NOT NULL REFERENCES questions,
         rater TEXT NOT NULL, answer TEXT, because TEXT,
@@ -47,9 +46,9 @@ final class Schema {
           INSERT INTO questions
             SELECT id, 'pairs', note, iif(swapped, '[1,0]', '[0,1]'), repeats, holder
             FROM old_questions ORDER BY id;
-          INSERT INTO clips SELECT q.id, swapped, e.id, first_start, first_length, NULL
+          INSERT INTO clips SELECT q.id, swapped, e.id, first_start, first_length, first_length <> second_length, NULL
             FROM old_questions q JOIN episodes e ON key = first_episode;
-          INSERT INTO clips SELECT q.id, 1 - swapped, e.id, second_start, second_length, NULL
+          INSERT INTO clips SELECT q.id, 1 - swapped, e.id, second_start, second_length, first_length <> second_length, NULL
             FROM old_questions q JOIN episodes e ON key = second_episode;
           INSERT INTO answers SELECT sequence, question, rater,
               CASE WHEN swapped AND choice = 'first' THEN 'second'

@@ -3,6 +3,7 @@ package dev.preflab.session.log;
 import dev.preflab.core.Names;
 import dev.preflab.preferences.clips.Answer;
 import dev.preflab.preferences.clips.Choice;
+import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.loop.Question;
 import dev.preflab.session.source.Identity;
 import dev.preflab.storage.Json;
@@ -17,7 +18,18 @@ record Tables(Database database) {
   /** An episode; {@code present} says whether the data held it when it was last opened. */
   record EpisodeRow(long id, Identity identity, boolean present) {}
 
-  record ClipRow(int question, int position, long episode, int start, int length) {}
+  /** A clip; {@code whole} says whether it is all of its episode. */
+  record ClipRow(int question, int position, long episode, int start, int length, boolean whole) {
+    ClipRow(int question, int position, long episode, Clip clip) {
+      this(
+          question,
+          position,
+          episode,
+          clip.start(),
+          clip.length(),
+          clip.length() == clip.episode().length());
+    }
+  }
 
   record QuestionRow(int id, Question.Kind kind, String note, List<ClipRow> clips) {}
 
@@ -74,7 +86,8 @@ record Tables(Database database) {
                         row.getInt("position"),
                         row.getLong("episode"),
                         row.getInt("start"),
-                        row.getInt("length")))
+                        row.getInt("length"),
+                        row.getBoolean("whole")))
             .stream()
             .collect(Collectors.groupingBy(ClipRow::question));
     return database.query(
@@ -97,12 +110,13 @@ record Tables(Database database) {
 
   void put(ClipRow clip) {
     database.execute(
-        "INSERT OR REPLACE INTO clips VALUES (?, ?, ?, ?, ?, NULL)",
+        "INSERT OR REPLACE INTO clips VALUES (?, ?, ?, ?, ?, ?, NULL)",
         clip.question(),
         clip.position(),
         clip.episode(),
         clip.start(),
-        clip.length());
+        clip.length(),
+        clip.whole());
   }
 
   /** Returns the answers that stand, in the order in which they were given. */

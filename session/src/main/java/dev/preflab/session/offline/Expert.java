@@ -6,7 +6,6 @@ import dev.preflab.core.Seeds;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.ppo.Iteration;
 import dev.preflab.rl.ppo.Policy;
-import dev.preflab.rl.ppo.RewardSource;
 import dev.preflab.session.policy.PolicySpec;
 import dev.preflab.session.policy.TrainedPolicy;
 import dev.preflab.tasks.Problem;
@@ -47,7 +46,7 @@ public record Expert(List<Policy> snapshots, double firstReturn) {
           TrainedPolicy.train(
               spec,
               variant,
-              RewardSource.TRUE,
+              null,
               seeds,
               (ppo, iteration) -> {
                 Double reached = iteration.trueReturn();
@@ -70,7 +69,7 @@ public record Expert(List<Policy> snapshots, double firstReturn) {
   }
 
   private static Policy initial(PolicySpec spec, Seeds seeds) {
-    try (Environment environment = spec.problem().test().open(spec.ppo().envs())) {
+    try (Environment environment = spec.problem().test().open(spec.copies())) {
       return spec.learner(environment, seeds).policy();
     }
   }

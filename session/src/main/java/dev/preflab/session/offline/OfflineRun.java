@@ -7,7 +7,6 @@ import dev.preflab.preferences.clips.Clips;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.teachers.SimulatedTeacher;
 import dev.preflab.rl.Dataset;
-import dev.preflab.rl.ppo.RewardSource;
 import dev.preflab.session.Session;
 import dev.preflab.session.policy.TrainedPolicy;
 import dev.preflab.session.reward.LearnedReward;
@@ -63,9 +62,7 @@ public record OfflineRun(
     TrainedPolicy policy =
         spec.trainsPolicy()
             ? TrainedPolicy.train(
-                spec.policy(),
-                RewardSource.of(reward.scale().standardise(model.evaluator())),
-                progress)
+                spec.policy(), reward.scale().standardise(model.evaluator()), progress)
             : null;
     Double plannedLava = planned == null ? null : planned.lavaSteps();
     var scores =

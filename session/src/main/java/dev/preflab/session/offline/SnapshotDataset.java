@@ -63,8 +63,7 @@ public final class SnapshotDataset {
                 Integer.toString(kept.size()),
                 next.episode(),
                 next.rewards(),
-                next.finalObservation(),
-                next.terminated()));
+                next.finalObservation()));
       }
     }
     return spec.problem().observed(new Dataset(expert.snapshots().getFirst().spaces(), kept));

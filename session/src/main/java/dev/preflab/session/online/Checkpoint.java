@@ -35,6 +35,7 @@ record Checkpoint(
 
   private static void upgrade(ObjectNode content, int version) {
     Upgrades.describePolicies(content, version);
+    ((ObjectNode) content.path("trainee")).putNull("sac");
     var unlogged = content.putNull("spaces").putArray("unlogged");
     for (JsonNode round : content.path("rounds")) {
       round.path("questions").forEach(unlogged::add);

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Batches of clips on disk, each written once. They outlast the episodes that they were cut from.
@@ -22,20 +23,29 @@ import java.util.stream.Stream;
 final class ClipArchive {
   static final String FOLDER = "clips";
 
-  private static final StoredFormat FORMAT = new StoredFormat("preflab-clips", 2);
+  private static final StoredFormat FORMAT =
+      new StoredFormat(
+          "preflab-clips",
+          3,
+          (content, _) ->
+              content
+                  .path("clips")
+                  .forEach(clip -> ((ObjectNode) clip).put("end", "GOES_ON").put("before", "")));
 
   private record Batch(List<Stored> clips) {}
 
   /**
    * A clip, with its values as {@link PackedRows}.
    *
-   * @param earlierActions those of its episode before the clip, where it may have to be drawn
+   * @param earlierActions those since its seed before the clip, where it may have to be drawn
    */
   private record Stored(
       long episode,
       int start,
       long seed,
       int copy,
+      Episode.End end,
+      byte[] before,
       byte[] observations,
       byte[] actions,
       byte[] trueRewards,
@@ -86,10 +96,12 @@ final class ClipArchive {
         origin.start(),
         take.seeds().value(),
         take.copy(),
+        steps.end(),
+        PackedRows.packStepBefore(spaces, clip),
         PackedRows.packObservations(spaces, clip),
         bytes(steps.actions(), steps.length()),
         bytes(Rows.of(1, origin.trueRewards()), steps.length()),
-        bytes(take.actions(), drawable ? origin.start() : 0));
+        bytes(take.actions(), drawable ? Math.max(0, take.actions().count() - steps.length()) : 0));
   }
 
   List<Clip> read(int batch) {
@@ -108,9 +120,12 @@ final class ClipArchive {
             clip.copy(),
             new Rows.Floats(history, 0, history.length / width, width));
     return origins.add(
-        new Episode(
+        Episode.excerpt(
             PackedRows.unpackObservations(spaces, clip.observations(), rewards.length),
-            Rows.of(width, actions)),
+            Rows.of(width, actions),
+            clip.end(),
+            new Episode.Place(
+                clip.episode(), clip.start(), PackedRows.unpackStepBefore(spaces, clip.before()))),
         new ClipOrigins.Origin(clip.episode(), clip.start(), rewards, take));
   }
 

@@ -7,79 +7,100 @@ import dev.preflab.rl.Episode;
 import dev.preflab.rl.ObservationBuffer;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
+import dev.preflab.rl.Transition;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
 
-/** Tiles episodes with clips while they are played, and keeps an even sample until it is taken. */
-final class ClipCutter implements FixedLengthEpisodes.StepListener {
+/**
+ * Tiles episodes with clips while they are played, and keeps an even sample until it is taken. A
+ * termination cuts a clip short: for the rest of its time, the episode has ended.
+ */
+final class ClipCutter implements ReplayableEpisodes.StepListener {
   private final Spaces spaces;
   private final int length;
-  private final int horizon;
   private final int capacity;
   private final ClipOrigins origins;
 
-  /** The last steps of all copies, as rings. */
+  /** The last steps of each copy, as rings that hold a clip and the step before it. */
   private final ObservationBuffer observations;
 
   private final float[][] rewards;
+  private final int ring;
 
-  /** Each clip draws a lot from its episode's seed, and the lowest lots are kept. */
+  /** Each copy's episode, and its steps so far. */
+  private final long[] episodes;
+
+  private final int[] steps;
+
+  /** Each clip draws a lot from its tape's seed, and the lowest lots are kept. */
   private final TreeMap<Long, Clip> sample = new TreeMap<>();
 
-  ClipCutter(
-      Spaces spaces, int copies, int length, int horizon, int capacity, ClipOrigins origins) {
+  ClipCutter(Spaces spaces, int copies, int length, int capacity, ClipOrigins origins) {
     this.spaces = spaces;
     this.length = length;
-    this.horizon = horizon;
     this.capacity = capacity;
     this.origins = origins;
-    observations = ObservationBuffer.of(spaces, copies * length);
-    rewards = new float[length][copies];
+    ring = length + 1;
+    observations = ObservationBuffer.of(spaces, copies * ring);
+    rewards = new float[copies][ring];
+    episodes = new long[copies];
+    steps = new int[copies];
   }
 
   @Override
-  public void saw(FixedLengthEpisodes.Tape tape, float[] seen, float[] trueRewards) {
-    int slot = (tape.steps() - 1) % length;
-    for (int copy = 0; copy < trueRewards.length; copy++) {
-      observations.set(copy * length + slot, seen, copy * observations.width());
-    }
-    System.arraycopy(trueRewards, 0, rewards[slot], 0, trueRewards.length);
-    // The last clip may overlap the one before, so that an episode's end is seen too.
-    if (tape.steps() % length != 0 && tape.steps() != horizon) {
-      return;
-    }
-    Seeds lots = new Seeds(tape.seed()).child("clips").child(tape.steps());
-    for (int copy = 0; copy < trueRewards.length; copy++) {
-      long lot = lots.child(copy).value();
-      if (sample.size() < capacity || lot < sample.lastKey()) {
-        sample.put(lot, cut(tape, copy));
-      }
-      if (sample.size() > capacity) {
-        sample.pollLastEntry();
+  public void saw(ReplayableEpisodes.Tape tape, float[] seen, long[] numbers, Transition outcome) {
+    for (int copy = 0; copy < steps.length; copy++) {
+      steps[copy] = numbers[copy] == episodes[copy] ? steps[copy] : 0;
+      episodes[copy] = numbers[copy];
+      observations.set(copy * ring + steps[copy] % ring, seen, copy * observations.width());
+      rewards[copy][steps[copy]++ % ring] = outcome.rewards()[copy];
+      boolean terminated = outcome.terminated()[copy];
+      // At a time limit the last clip may overlap the one before, so that the end is seen too.
+      if (terminated
+          || steps[copy] % length == 0
+          || (outcome.truncated()[copy] && steps[copy] > length)) {
+        long lot = new Seeds(tape.seed()).child("clips").child(tape.steps()).child(copy).value();
+        if (sample.size() < capacity || lot < sample.lastKey()) {
+          sample.put(lot, cut(tape, copy, terminated));
+        }
+        if (sample.size() > capacity) {
+          sample.pollLastEntry();
+        }
       }
     }
   }
 
-  private Clip cut(FixedLengthEpisodes.Tape tape, int copy) {
-
+  private Clip cut(ReplayableEpisodes.Tape tape, int copy, boolean terminated) {
     int width = spaces.actions().width();
-    int start = tape.steps() - length;
-    int[] rows = new int[length];
-    float[] paid = new float[length];
-    for (int step = 0; step < length; step++) {
-      rows[step] = copy * length + (start + step) % length;
-      paid[step] = rewards[(start + step) % length][copy];
+    int count = terminated ? (steps[copy] - 1) % length + 1 : length;
+    int start = steps[copy] - count;
+    int[] rows = new int[count];
+    float[] paid = new float[count];
+    for (int step = 0; step < count; step++) {
+      rows[step] = copy * ring + (start + step) % ring;
+      paid[step] = rewards[copy][(start + step) % ring];
     }
     float[] history = tape.actions()[copy];
-    var take =
-        new Camera.Take(
-            new Seeds(tape.seed()), copy, new Rows.Floats(history, 0, tape.steps(), width));
+    int first = (tape.steps() - count) * width;
+    Episode before =
+        start == 0
+            ? null
+            : new Episode(
+                observations.keep(copy * ring + (start - 1) % ring),
+                Rows.of(width, Arrays.copyOfRange(history, first - width, first)));
     return origins.add(
-        new Episode(
+        Episode.excerpt(
             observations.keep(rows),
-            Rows.of(width, Arrays.copyOfRange(history, start * width, tape.steps() * width))),
-        new ClipOrigins.Origin(tape.episode() * tape.actions().length + copy, start, paid, take));
+            Rows.of(width, Arrays.copyOfRange(history, first, first + count * width)),
+            terminated ? Episode.End.TERMINATED : Episode.End.GOES_ON,
+            new Episode.Place(episodes[copy], start, before)),
+        new ClipOrigins.Origin(
+            episodes[copy],
+            start,
+            paid,
+            new Camera.Take(
+                new Seeds(tape.seed()), copy, new Rows.Floats(history, 0, tape.steps(), width))));
   }
 
   /** Returns the sample of the clips that were completed since the last call. */

@@ -59,7 +59,7 @@ final class ClipOrigins {
 
   RecordedEpisode recorded(Clip clip, boolean withRewards) {
     return new RecordedEpisode(
-        name(clip), clip.episode(), withRewards ? of(clip).trueRewards() : null, null, false);
+        name(clip), clip.episode(), withRewards ? of(clip).trueRewards() : null, null);
   }
 
   /** Counts the steps that these clips hold, each once. */

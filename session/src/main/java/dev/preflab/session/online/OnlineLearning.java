@@ -13,7 +13,6 @@ import dev.preflab.preferences.loop.Teacher;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.model.RewardScale;
 import dev.preflab.preferences.teachers.SimulatedTeacher;
-import dev.preflab.rl.ppo.RewardSource;
 import dev.preflab.session.Fitter;
 import dev.preflab.session.Schedule;
 import dev.preflab.session.Session;
@@ -29,10 +28,12 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.correlation.PearsonsCorrelation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Learning while the policy trains (Christiano et al., 2017). The untrained policy plays, and a
+ * Learning while the policy trains (Christiano et al., 2017). The policy first explores, and a
  * teacher compares its clips. From then on the policy trains on the latest reward, and rounds of
  * questions about its recent clips correct that reward.
  *
@@ -43,6 +44,9 @@ public final class OnlineLearning implements AutoCloseable {
   private static final String SIMULATED_RATER = "simulated";
   private static final long NANOS_BETWEEN_CHECKPOINTS = 10_000_000_000L;
   private static final long NANOS_BETWEEN_LOOKS = 20_000_000;
+
+  /** Two rewards whose returns correlate less than this ask for different policies. */
+  private static final double LEAST_LIKENESS = 0.6;
 
   private final OnlineSpec spec;
   private final @Nullable TeachFolder folder;
@@ -55,16 +59,18 @@ public final class OnlineLearning implements AutoCloseable {
   private int roundsDone;
   private long end;
   private long savedAt = System.nanoTime();
-  private RewardSource reward;
+  private @Nullable RewardModel trainedOn;
 
   /** Starts a run, or goes on with the one in the folder. Without a folder, nothing is kept. */
   public OnlineLearning(OnlineSpec spec, @Nullable TeachFolder folder, Progress progress) {
     this.spec = spec;
     this.folder = folder;
     Checkpoint saved = folder == null ? null : folder.checkpoint().orElse(null);
-    trainee = new Trainee(spec, origins, saved);
+    trainee = new Trainee(spec, origins, saved, folder == null ? null : folder.folder().path());
     end = spec.policy().steps();
-    reward = spec.budget() == 0 ? RewardSource.TRUE : (_, rewards) -> Arrays.fill(rewards, 0);
+    if (spec.budget() > 0) {
+      trainee.learnFrom((steps, rewards) -> Arrays.fill(rewards, 0, steps.count(), 0));
+    }
     try {
       clips =
           new PolicyClips(
@@ -76,15 +82,13 @@ public final class OnlineLearning implements AutoCloseable {
               ? trainee.newClips()
               : batches.get(saved.rounds().getFirst().batch());
       clips.add(untrained);
-      if (spec.asksPeople() && untrained.getFirst().length() != spec.teach().clipLength()) {
+      if (spec.asksPeople() && !untrained.stream().allMatch(spec::fits)) {
         clips.add(trainee.playApart());
       }
       AnswerLog log =
           folder == null
               ? AnswerLog.inMemory()
-              : folder
-                  .store()
-                  .log(clips, spec.budget(), clip -> clip.length() == spec.teach().clipLength());
+              : folder.store().log(clips, spec.budget(), spec::fits);
       session =
           new Session(
               spec.recipe(origins),
@@ -173,6 +177,7 @@ public final class OnlineLearning implements AutoCloseable {
     fit(
         new Checkpoint.Round(
             batch, asked, asked > session.fitted().size() ? spec.teach().fits() : 0));
+    session.model().ifPresent(this::trainOn);
     end = Math.max(end, trainee.steps() + 1);
     save();
   }
@@ -181,14 +186,12 @@ public final class OnlineLearning implements AutoCloseable {
     for (int fit = 0; fit < round.fits(); fit++) {
       session.fit(session.log().exchanges().subList(0, round.asked()));
     }
-    session.model().ifPresent(this::trainOn);
     rounds.add(round);
   }
 
   /** Runs until the budget is answered and the steps are taken, or until the people stop it. */
   public Taught learnFrom(People people, Progress progress) {
     long lastStretch = Math.max(1, Math.round(Schedule.LAST_STRETCH * spec.policy().steps()));
-    RewardModel trainedOn = null;
     end = Long.MAX_VALUE;
     try (var fitter =
             new Fitter(session.log()::answered, () -> catchUp(people), Duration.ZERO, () -> false);
@@ -209,7 +212,6 @@ public final class OnlineLearning implements AutoCloseable {
           continue;
         }
         if (!model.equals(trainedOn)) {
-          trainedOn = model;
           trainOn(model);
         }
         advance();
@@ -234,13 +236,39 @@ public final class OnlineLearning implements AutoCloseable {
     people.fitted();
   }
 
-  /** From now on the policy gets this reward, with mean 0 and deviation 1 on the recent clips. */
+  /**
+   * From now on the policy gets this reward. If it is much unlike the last, what was learned on
+   * that would only be in the way.
+   */
   private void trainOn(RewardModel model) {
-    reward = RewardSource.of(RewardScale.of(model, clips.clips()).standardise(model.evaluator()));
+    boolean alike = trainedOn != null && likeness(trainedOn, model) > LEAST_LIKENESS;
+
+    pay(model);
+    if (!alike) {
+      trainee.startAgain();
+    }
+  }
+
+  private void pay(RewardModel model) {
+    trainedOn = model;
+    trainee.learnFrom(RewardScale.of(model, clips.clips()).standardise(model.evaluator()));
+  }
+
+  /**
+   * Returns the correlation of two rewards' returns, on the recent clips and on those that were
+   * asked about.
+   */
+  private double likeness(RewardModel one, RewardModel other) {
+    List<Clip> seen =
+        Stream.concat(clips.clips().stream(), Exchange.clipsOf(session.fitted()).stream()).toList();
+    double correlation =
+        new PearsonsCorrelation()
+            .correlation(one.evaluator().returns(seen), other.evaluator().returns(seen));
+    return Double.isNaN(correlation) ? 1 : correlation;
   }
 
   private void advance() {
-    trainee.train(reward);
+    trainee.train();
     clips.follow(trainee);
   }
 
@@ -312,6 +340,7 @@ public final class OnlineLearning implements AutoCloseable {
       fit(round);
       progress.report("Resuming", rounds.size(), saved.rounds().size());
     }
+    session.model().ifPresent(this::pay);
     if (saved.schedule().steps() == spec.policy().steps()
         && saved.schedule().budget() == spec.budget()) {
       roundsDone = saved.roundsDone();

@@ -8,12 +8,12 @@ import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.methods.Christiano;
 import dev.preflab.preferences.methods.Methods;
-import dev.preflab.preferences.robust.RobustSettings;
 import dev.preflab.preferences.teachers.TeacherPreset;
 import dev.preflab.preferences.teachers.TeacherSettings;
 import dev.preflab.preferences.training.EnsembleSettings;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Description;
+import dev.preflab.rl.Episode;
 import dev.preflab.rl.Spaces;
 import dev.preflab.session.Schedule;
 import dev.preflab.session.catalogue.Catalogue;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param recipe the method, given the true returns that only {@link #REGRESSION} may read
  * @param teacher null for people
  * @param budget 0 for the comparison that trains on the true reward
- * @param horizon the fixed length of a training episode
+ * @param horizon the environment's time limit
  */
 public record OnlineSpec(
     PolicySpec policy,
@@ -59,9 +59,6 @@ public record OnlineSpec(
   /** A small network settles on its choices before the first rounds have corrected the reward. */
   private static final double LEAST_ENTROPY_OF_CHOICES = 0.03;
 
-  /** Without noise on its actions, a policy needs a slope that a rare event's threshold lacks. */
-  private static final double MOST_TIES = 0.15;
-
   private static final int ATARI_FIRST_LABELS = 500;
 
   private static final int LEAST_BUDGET = 8;
@@ -72,7 +69,7 @@ public record OnlineSpec(
   /** Reads and checks every key of a run. */
   public static OnlineSpec resolve(Settings settings, Catalogue catalogue) {
     boolean human = isHuman(settings);
-    PolicySpec policy = PolicySpec.resolve(settings, catalogue::task);
+    PolicySpec policy = PolicySpec.withAnyLearner(settings, catalogue::task);
     Description environment = policy.problem().test().describe();
     // The policy has to stay ready for a reward that changes. Unlike a Gaussian's noise, a choice
     // has no floor under its randomness; and beside training, people are slow.
@@ -80,22 +77,22 @@ public record OnlineSpec(
     boolean chooses = spaces.actions() instanceof ActionSpace.Discrete;
     double leastEntropy =
         chooses && !spaces.holdsImages() ? LEAST_ENTROPY_OF_CHOICES : LEAST_ENTROPY;
-    if (policy.ppo().entropy() < leastEntropy && (human || chooses)) {
+    if (policy.sac() == null && policy.ppo().entropy() < leastEntropy && (human || chooses)) {
       settings.prefer(TaskDefaults.of(policy.problem()).ppo().withEntropy(leastEntropy));
-      policy = PolicySpec.resolve(settings, catalogue::task);
+      policy = PolicySpec.withAnyLearner(settings, catalogue::task);
     }
     if (isAtari(policy.problem())) {
       settings.prefer(EnsembleSettings.ATARI);
     }
-    if (chooses) {
-      settings.prefer(new RobustSettings(0.25, 10, 0, true, true, true, MOST_TIES));
-    }
+
     String method = Catalogue.methodName(settings);
     Function<ToDoubleFunction<Clip>, Recipe> recipe = recipe(method, settings, catalogue);
     require(
         !human || !List.of(TRUE_REWARD, REGRESSION).contains(method),
         method + " needs true rewards, so people cannot teach it");
-    int budget = settings.get("budget", policy.problem().budget(), "Questions to ask.");
+    int budget =
+        settings.get(
+            "budget", TaskDefaults.of(policy.problem()).teachingBudget(), "Questions to ask.");
     require(
         budget >= LEAST_BUDGET && budget <= Recipe.MAX_BUDGET,
         "the budget must be from %d to %d, not %d"
@@ -113,7 +110,10 @@ public record OnlineSpec(
         teach.clipLength() <= horizon,
         "teach.clip-length must be at most the %d steps of an episode".formatted(horizon));
     double heldSteps =
-        2.0 * (budget + teach.pool()) * teach.clipLength() + policy.ppo().stepsPerIteration();
+        2.0 * (budget + teach.pool()) * teach.clipLength()
+            + (policy.sac() == null
+                ? policy.stepsPerIteration()
+                : Math.min(policy.steps(), policy.sac().replaySteps()));
     Limits.checkMemory(
         "keeping the clips of this budget and teach.pool",
         heldSteps * spaces.bytesPerObservation());
@@ -158,19 +158,25 @@ public record OnlineSpec(
     return isAtari(problem)
         ? new TeachSettings(
             clipLength,
-            10,
             Math.min(0.25, (double) ATARI_FIRST_LABELS / budget),
             16,
             fits,
             0.1,
             512,
             episodes)
-        : new TeachSettings(clipLength, 10, 0.25, 16, fits, 0.2, 512, episodes);
+        : new TeachSettings(
+            clipLength, problem.spaces().holdsImages() ? 0.25 : 0.15, 16, fits, 0.2, 512, episodes);
   }
 
   /** Says whether people answer the questions. */
   public boolean asksPeople() {
     return teacher == null;
+  }
+
+  /** Says whether a clip has the wanted length, or has ended within it. */
+  boolean fits(Clip clip) {
+    return clip.length() == teach.clipLength()
+        || (clip.length() < teach.clipLength() && clip.ending() == Episode.End.TERMINATED);
   }
 
   /** Returns how many questions are about the untrained policy. */

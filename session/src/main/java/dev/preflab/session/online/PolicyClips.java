@@ -62,15 +62,14 @@ public final class PolicyClips implements ClipSource {
     return batch;
   }
 
-  /** Takes in newer clips. They push out the oldest, and any of another length. */
+  /**
+   * Takes in newer clips. They push out the oldest, and any of a length that is no longer wanted.
+   */
   void add(List<Clip> newer) {
     List<Clip> all = Stream.concat(recent.stream(), newer.stream()).toList();
-    List<Clip> alike =
-        all.stream().filter(clip -> clip.length() == all.getLast().length()).toList();
-    if (alike.size() >= 2) {
-      recent =
-          List.copyOf(alike.subList(Math.max(0, alike.size() - spec.teach().pool()), alike.size()));
-    }
+    List<Clip> fitting = all.stream().filter(spec::fits).toList();
+    List<Clip> kept = fitting.size() >= 2 ? fitting : all;
+    recent = List.copyOf(kept.subList(Math.max(0, kept.size() - spec.teach().pool()), kept.size()));
   }
 
   void follow(Trainee trainee) {

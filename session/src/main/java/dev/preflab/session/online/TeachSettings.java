@@ -7,9 +7,7 @@ import dev.preflab.core.Help;
 /** How online learning is paced, under the keys {@code teach.*}. */
 public record TeachSettings(
     @Help("Steps in a clip.") int clipLength,
-    @Help("What a training step loses of its true reward when the environment terminates.")
-        double endPenalty,
-    @Help("The share of the questions that is about the untrained policy.") double firstShare,
+    @Help("The share of the questions that is asked before the policy trains.") double firstShare,
     @Help("Batches in which the other questions are asked, each followed by fitting.") int rounds,
     @Help("Fits that follow a batch.") int fits,
     @Help("The share of the steps after which questions come half as often as at first.")

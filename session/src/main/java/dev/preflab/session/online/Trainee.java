@@ -1,6 +1,7 @@
 package dev.preflab.session.online;
 
 import static dev.preflab.core.BadInputException.require;
+import static java.util.Objects.requireNonNull;
 
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;
@@ -9,46 +10,69 @@ import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.MatchedEnvironment;
 import dev.preflab.rl.Spaces;
+import dev.preflab.rl.StepReward;
 import dev.preflab.rl.Transition;
+import dev.preflab.rl.offpolicy.Sac;
 import dev.preflab.rl.ppo.Iteration;
 import dev.preflab.rl.ppo.Policy;
+import dev.preflab.rl.ppo.PolicyLearner;
 import dev.preflab.rl.ppo.Ppo;
-import dev.preflab.rl.ppo.PpoSettings;
-import dev.preflab.rl.ppo.RewardSource;
 import dev.preflab.session.policy.TrainedPolicy;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The policy's side of a run: PPO on episodes of a fixed length, and the clips that it leaves. */
+/** The policy's side of a run: its learner, and the clips that it leaves. */
 final class Trainee implements AutoCloseable {
-  /** The untrained policy plays this share of the steps, which count against them. */
-  private static final double UNTRAINED_SHARE = 0.04;
+  /** This share of the steps goes to exploring, before the first question. */
+  private static final double EXPLORED_SHARE = 0.04;
 
-  private static final int MAX_UNTRAINED_STEPS = 40_000;
+  private static final int MOST_UNTRAINED_STEPS = 40_000;
+  private static final int MOST_CURIOUS_STEPS = 10_000;
   private static final int MAX_CURVE_POINTS = 1000;
 
-  /** All that a checkpoint needs to go on exactly. */
+  /**
+   * All that a checkpoint needs to go on exactly.
+   *
+   * @param untrainedSteps those that were played before the learner began
+   * @param tape null on the true reward, where each copy goes on with a new episode
+   */
   record State(
-      long untrainedSteps, Ppo.State ppo, FixedLengthEpisodes.Tape tape, List<Iteration> curve) {}
+      long untrainedSteps,
+      Ppo.@Nullable State ppo,
+      @Nullable OffPolicy sac,
+      ReplayableEpisodes.@Nullable Tape tape,
+      List<Iteration> curve) {}
+
+  /** The soft actor-critic's state, with the number of files that its replayed episodes fill. */
+  record OffPolicy(Sac.State learned, int files, List<ReplayArchive.Stored> inProgress) {}
 
   private final OnlineSpec spec;
   private final ClipOrigins origins;
   private final Spaces spaces;
   private final Seeds seeds;
   private final ClipCutter cutter;
-  private final FixedLengthEpisodes episodes;
-  private final Ppo ppo;
+  private final Environment environment;
+  private final PolicyLearner learner;
+  private final @Nullable ReplayArchive archive;
+  private final List<Clip> explored = new ArrayList<>();
   private final long untrainedSteps;
   private List<Iteration> curve;
   private long stepsTimed;
   private long nanosTimed;
 
   /** Starts a run, whose first clips are then ready, or goes on from a saved state. */
-  Trainee(OnlineSpec spec, ClipOrigins origins, @Nullable Checkpoint checkpoint) {
+  Trainee(
+      OnlineSpec spec,
+      ClipOrigins origins,
+      @Nullable Checkpoint checkpoint,
+      @Nullable Path folder) {
     this.spec = spec;
     this.origins = origins;
     State saved = checkpoint == null ? null : checkpoint.trainee();
@@ -57,35 +81,33 @@ final class Trainee implements AutoCloseable {
         checkpoint == null
             ? declared
             : Objects.requireNonNullElse(checkpoint.spaces(), declared.withoutOrigins());
-    PpoSettings settings = spec.policy().ppo();
-    TeachSettings teach = spec.teach();
     seeds = spec.policy().seeds().child("policy");
+    archive =
+        folder == null
+            ? null
+            : new ReplayArchive(
+                folder, saved == null || saved.sac() == null ? 0 : saved.sac().files());
+    cutter = cutter(spec, spaces, origins);
     Environment inner = open(spec, spaces);
+    environment =
+        spec.budget() == 0
+            ? inner
+            : new ReplayableEpisodes(
+                inner, spec.horizon(), cutter, saved == null ? null : saved.tape());
+    curve = new ArrayList<>(saved == null ? List.of() : saved.curve());
     try {
-      cutter = cutter(spec, spaces, origins);
-      episodes =
-          new FixedLengthEpisodes(
-              inner,
-              spec.horizon(),
-              teach.endPenalty(),
-              cutter,
-              saved == null ? null : saved.tape());
-      if (saved == null) {
-        untrainedSteps = spec.budget() == 0 ? 0 : playUntrained(spec, episodes, seeds);
-        ppo = new Ppo(settings, episodes, seeds);
-        curve = new ArrayList<>();
-      } else {
-        require(
-            saved.ppo().observations().mean().length == inner.spaces().observationNames().size()
-                && saved.tape().actions()[0].length
-                    == spec.horizon() * inner.spaces().actions().width(),
-            spec.policy().task()
-                + " has other spaces or another time limit than when the run began; undo that, or choose another --out");
-        untrainedSteps = saved.untrainedSteps();
-        ppo = new Ppo(settings, episodes, seeds, saved.ppo());
-        curve = new ArrayList<>(saved.curve());
+      untrainedSteps =
+          saved != null
+              ? saved.untrainedSteps()
+              : spec.budget() > 0 && spec.policy().sac() == null
+                  ? playUntrained(spec, environment, seeds)
+                  : 0;
+      learner = saved == null ? spec.policy().learner(environment, seeds) : restore(saved);
+      if (saved != null) {
         // Replaying the episodes in progress has cut their clips a second time.
         cutter.take();
+      } else if (spec.budget() > 0 && learner.replays()) {
+        explore();
       }
     } catch (RuntimeException e) {
       inner.close();
@@ -93,25 +115,53 @@ final class Trainee implements AutoCloseable {
     }
   }
 
+  private PolicyLearner restore(State saved) {
+    require(
+        saved.tape() == null
+            || saved.tape().actions()[0].length >= saved.tape().steps() * spaces.actions().width(),
+        spec.policy().task()
+            + " has other actions than when the run began; undo that, or choose another --out");
+    OffPolicy sac = saved.sac();
+    return sac == null
+        ? new Ppo(spec.policy().ppo(), environment, seeds, saved.ppo())
+        : new Sac(
+            requireNonNull(spec.policy().sac()),
+            environment,
+            seeds,
+            sac.learned,
+            requireNonNull(archive).read(),
+            saved.tape() == null
+                ? List.of()
+                : sac.inProgress.stream().map(ReplayArchive.Stored::restored).toList());
+  }
+
+  /** A learner that replays its steps loses nothing by seeking new states first. */
+  private void explore() {
+    learnFrom((steps, rewards) -> Arrays.fill(rewards, 0, steps.count(), 0));
+    while (explored.size() < 2
+        || steps() < Math.min(MOST_CURIOUS_STEPS, 2 * EXPLORED_SHARE * spec.policy().steps())) {
+      if (!explored.isEmpty()) {
+        learnFrom(new Novelty(explored, seeds.child("novelty").child(steps()).random()));
+      }
+      train();
+      explored.addAll(cutter.take());
+    }
+  }
+
   private static Environment open(OnlineSpec spec, Spaces spaces) {
     return MatchedEnvironment.of(
-        spec.policy().problem().test().open(spec.policy().ppo().envs()), spaces);
+        spec.policy().problem().test().open(spec.policy().copies()), spaces);
   }
 
   private static ClipCutter cutter(OnlineSpec spec, Spaces spaces, ClipOrigins origins) {
     return new ClipCutter(
-        spaces,
-        spec.policy().ppo().envs(),
-        spec.teach().clipLength(),
-        spec.horizon(),
-        spec.teach().pool(),
-        origins);
+        spaces, spec.policy().copies(), spec.teach().clipLength(), spec.teach().pool(), origins);
   }
 
-  private static long playUntrained(OnlineSpec spec, FixedLengthEpisodes episodes, Seeds seeds) {
+  private static long playUntrained(OnlineSpec spec, Environment episodes, Seeds seeds) {
     Agent agent =
         spec.policy().learner(episodes, seeds).policy().sampling(seeds.random("untrained actions"));
-    double wanted = Math.min(MAX_UNTRAINED_STEPS, UNTRAINED_SHARE * spec.policy().steps());
+    double wanted = Math.min(MOST_UNTRAINED_STEPS, EXPLORED_SHARE * spec.policy().steps());
     long each = Math.max(2L * spec.teach().clipLength(), (long) wanted / episodes.copies());
     play(agent, episodes, each, seeds.child("untrained"));
     return each * episodes.copies();
@@ -130,12 +180,13 @@ final class Trainee implements AutoCloseable {
   /** Returns a few clips of the policy as it is, and leaves the training's own episodes alone. */
   List<Clip> playApart() {
     ClipCutter own = cutter(spec, spaces, origins);
-    try (var apart =
-        new FixedLengthEpisodes(
-            open(spec, spaces), spec.horizon(), spec.teach().endPenalty(), own, null)) {
+    try (var apart = new ReplayableEpisodes(open(spec, spaces), spec.horizon(), own, null)) {
       Seeds now = seeds.child("apart").child(steps());
       play(
-          ppo.policy().sampling(now.random("actions")), apart, 4L * spec.teach().clipLength(), now);
+          learner.policy().sampling(now.random("actions")),
+          apart,
+          4L * spec.teach().clipLength(),
+          now);
     }
     return own.take();
   }
@@ -145,15 +196,23 @@ final class Trainee implements AutoCloseable {
   }
 
   int stepsPerIteration() {
-    return spec.policy().ppo().stepsPerIteration();
+    return spec.policy().stepsPerIteration();
   }
 
-  /** Trains for one iteration of PPO. */
-  void train(RewardSource reward) {
+  void learnFrom(StepReward reward) {
+    learner.learnFrom(reward);
+  }
+
+  void startAgain() {
+    learner.startAgain();
+  }
+
+  /** Trains for one iteration. */
+  void train() {
     long start = System.nanoTime();
-    curve.add(ppo.iterate(reward));
+    curve.add(learner.iterate());
     nanosTimed += System.nanoTime() - start;
-    stepsTimed += spec.policy().ppo().stepsPerIteration();
+    stepsTimed += spec.policy().stepsPerIteration();
     if (curve.size() > MAX_CURVE_POINTS) {
       curve = thinned(curve);
     }
@@ -174,12 +233,14 @@ final class Trainee implements AutoCloseable {
 
   /** Returns a sample of the clips that were played since the last call. */
   List<Clip> newClips() {
-    return cutter.take();
+    List<Clip> clips = Stream.concat(explored.stream(), cutter.take().stream()).toList();
+    explored.clear();
+    return clips;
   }
 
   /** Returns the environment steps of the whole run. */
   long steps() {
-    return untrainedSteps + ppo.steps();
+    return untrainedSteps + learner.steps();
   }
 
   double stepsPerSecond() {
@@ -187,16 +248,26 @@ final class Trainee implements AutoCloseable {
   }
 
   boolean hasBeenRewarded() {
-    return episodes.hasRewarded();
+    return !(environment instanceof ReplayableEpisodes episodes) || episodes.hasRewarded();
   }
 
   State state() {
-    return new State(untrainedSteps, ppo.state(), episodes.tape(), List.copyOf(curve));
+    return new State(
+        untrainedSteps,
+        learner instanceof Ppo ppo ? ppo.state() : null,
+        learner instanceof Sac sac
+            ? new OffPolicy(
+                sac.state(),
+                requireNonNull(archive).keep(sac.episodes()),
+                sac.episodesInProgress().stream().map(ReplayArchive.Stored::of).toList())
+            : null,
+        environment instanceof ReplayableEpisodes episodes ? episodes.tape() : null,
+        List.copyOf(curve));
   }
 
   /** Evaluates the policy on the unchanged environment. */
   TrainedPolicy evaluate() {
-    Policy policy = ppo.policy();
+    Policy policy = learner.policy();
     Dataset played =
         TrainedPolicy.evaluate(
             spec.policy().problem().test(), policy, spec.teach().evaluationEpisodes(), seeds);
@@ -205,6 +276,6 @@ final class Trainee implements AutoCloseable {
 
   @Override
   public void close() {
-    episodes.close();
+    environment.close();
   }
 }

@@ -9,8 +9,10 @@ import dev.preflab.tasks.Problem;
  *
  * @param evaluationEpisodes played by {@code policy} and {@code run}
  * @param teachingEpisodes the same for {@code teach}
+ * @param teachingBudget the questions that {@code teach} asks
  */
-public record TaskDefaults(PpoSettings ppo, int evaluationEpisodes, int teachingEpisodes) {
+public record TaskDefaults(
+    PpoSettings ppo, int evaluationEpisodes, int teachingEpisodes, int teachingBudget) {
   /** Appendix E of the IMPEC paper. Normalised advantages let the entropy bonus lose to noise. */
   private static final PpoSettings GRID =
       new PpoSettings(
@@ -42,13 +44,13 @@ public record TaskDefaults(PpoSettings ppo, int evaluationEpisodes, int teaching
 
   public static TaskDefaults of(Problem problem) {
     return switch (problem.kind()) {
-      case GRID -> new TaskDefaults(GRID, 100, 100);
-      case PICTURED_GRID -> new TaskDefaults(PICTURED_GRID, 100, 100);
-      case PENDULUM -> new TaskDefaults(PENDULUM, 100, 100);
-      case JAVA -> new TaskDefaults(PpoSettings.STANDARD, 100, 100);
-      case EXTERNAL -> new TaskDefaults(PpoSettings.STANDARD, 100, 20);
+      case GRID -> new TaskDefaults(GRID, 100, 100, problem.budget());
+      case PICTURED_GRID -> new TaskDefaults(PICTURED_GRID, 100, 100, problem.budget());
+      case PENDULUM -> new TaskDefaults(PENDULUM, 100, 100, 100);
+      case JAVA -> new TaskDefaults(PpoSettings.STANDARD, 100, 100, 100);
+      case EXTERNAL -> new TaskDefaults(PpoSettings.STANDARD, 100, 20, 200);
       // Games are long, and every picture of them is kept.
-      case SCREEN, ATARI -> new TaskDefaults(PpoSettings.SCREENS, 10, 10);
+      case SCREEN, ATARI -> new TaskDefaults(PpoSettings.SCREENS, 10, 10, problem.budget());
     };
   }
 }

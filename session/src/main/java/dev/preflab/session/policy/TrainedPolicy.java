@@ -7,13 +7,15 @@ import dev.preflab.rl.Environment;
 import dev.preflab.rl.EpisodeRecorder;
 import dev.preflab.rl.MatchedEnvironment;
 import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.rl.RememberingEnvironment;
+import dev.preflab.rl.StepReward;
 import dev.preflab.rl.ppo.Iteration;
 import dev.preflab.rl.ppo.Policy;
 import dev.preflab.rl.ppo.PolicyLearner;
-import dev.preflab.rl.ppo.RewardSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A policy with its learning curve, and its evaluation: episodes of the variant that it trained in,
@@ -24,19 +26,25 @@ import java.util.function.BiConsumer;
 public record TrainedPolicy(
     Policy policy, List<Iteration> curve, Dataset evaluation, double stepsPerSecond) {
 
-  /** Trains in the given variant. The listener hears of every iteration. */
+  /**
+   * Trains in the given variant, on its own reward unless one is given. The listener hears of every
+   * iteration.
+   */
   public static TrainedPolicy train(
       PolicySpec spec,
       Environment.Factory variant,
-      RewardSource rewards,
+      @Nullable StepReward reward,
       Seeds seeds,
       BiConsumer<PolicyLearner, Iteration> listener) {
     List<Iteration> curve = new ArrayList<>();
-    try (Environment environment = variant.open(spec.ppo().envs())) {
+    try (Environment environment = variant.open(spec.copies())) {
       PolicyLearner learner = spec.learner(environment, seeds);
+      if (reward != null) {
+        learner.learnFrom(reward);
+      }
       long start = System.nanoTime();
       while (learner.steps() < spec.steps()) {
-        curve.add(learner.iterate(rewards));
+        curve.add(learner.iterate());
         listener.accept(learner, curve.getLast());
       }
       double rate = learner.steps() / ((System.nanoTime() - start) / 1e9);
@@ -52,12 +60,21 @@ public record TrainedPolicy(
     }
   }
 
-  /** Trains in the test variant, from the policy stream of the spec's seed. */
-  public static TrainedPolicy train(PolicySpec spec, RewardSource rewards, Progress progress) {
+  /**
+   * Trains in the test variant, from the policy stream of the spec's seed. The policy sees whatever
+   * the reward remembers.
+   */
+  public static TrainedPolicy train(
+      PolicySpec spec, @Nullable StepReward reward, Progress progress) {
+    Environment.Factory test = spec.problem().test();
     return train(
         spec,
-        spec.problem().test(),
-        rewards,
+        reward == null || reward.memory() == 0
+            ? test
+            : copies -> new RememberingEnvironment(test.open(copies), reward),
+        reward == null || reward.memory() == 0
+            ? reward
+            : RememberingEnvironment.overlooking(reward, spec.problem().spaces().observationSize()),
         spec.seeds().child("policy"),
         (learner, _) ->
             progress.report("Policy", Math.min(learner.steps(), spec.steps()), spec.steps()));

@@ -2,6 +2,7 @@ package dev.preflab.session.reward;
 
 import dev.preflab.preferences.audit.Audit;
 import dev.preflab.preferences.audit.HeldOut;
+import dev.preflab.preferences.formula.FormulaText;
 import dev.preflab.storage.Evidence;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param heldOutMethod the method that was trained again for the held-out figures
  */
 public record AuditResult(
+    String formula,
+    List<FormulaText.Line> terms,
     List<String> findings,
     boolean explained,
     List<Audit.Feature> features,

@@ -7,6 +7,7 @@ import dev.preflab.preferences.audit.Audit;
 import dev.preflab.preferences.audit.Auditor;
 import dev.preflab.preferences.audit.Finding;
 import dev.preflab.preferences.audit.HeldOut;
+import dev.preflab.preferences.formula.FormulaText;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.methods.Methods;
@@ -27,9 +28,11 @@ public final class SavedAudit {
   private final List<Finding> findings;
   private final AuditResult result;
   private final TrainingSet data;
+  private final boolean seesTime;
 
   public SavedAudit(SavedModel saved, Evidence evidence) {
     data = evidence.data();
+    seesTime = saved.model().evaluator().seesTime();
     Recipe recipe = recipe(saved.provenance());
     audit = Auditor.audit(saved.model(), evidence.data(), recipe, new Seeds(0));
     Truth truth =
@@ -47,6 +50,8 @@ public final class SavedAudit {
     Optional<HeldOut> heldOut = Optional.ofNullable(audit.heldOut());
     result =
         new AuditResult(
+            FormulaText.of(saved.model()),
+            FormulaText.lines(saved.model()),
             findings.stream().map(Finding::text).toList(),
             audit.explained(),
             audit.features(),
@@ -107,5 +112,10 @@ public final class SavedAudit {
   /** Returns what the reward was learned from. */
   public TrainingSet data() {
     return data;
+  }
+
+  /** Says whether the response curves are of clips' returns, and not of steps' rewards. */
+  public boolean seesTime() {
+    return seesTime;
   }
 }

@@ -21,8 +21,7 @@ public record Truth(double correlation, double epicDistance) {
   /** Compares them on these clips; null where either reward never varies. */
   public static @Nullable Truth of(
       RewardModel model, List<Clip> clips, Map<Episode, float[]> trueRewards) {
-    float[] learned = new float[clips.stream().mapToInt(Clip::length).sum()];
-    model.evaluator().score(clips, learned, new float[learned.length]);
+    float[] learned = model.evaluator().rewards(clips);
     double[] truth =
         clips.stream()
             .flatMapToDouble(

@@ -11,6 +11,15 @@ import dev.preflab.nn.NetworkWeights;
 import dev.preflab.preferences.clips.Choice;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.formula.Clause;
+import dev.preflab.preferences.formula.Factor;
+import dev.preflab.preferences.formula.Feature;
+import dev.preflab.preferences.formula.FormulaReward;
+import dev.preflab.preferences.formula.Operand;
+import dev.preflab.preferences.formula.Product;
+import dev.preflab.preferences.formula.Quantity;
+import dev.preflab.preferences.formula.Shape;
+import dev.preflab.preferences.formula.Timing;
 import dev.preflab.preferences.loop.Teacher;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.methods.Methods;
@@ -100,5 +109,30 @@ class AuditorTest {
     Audit audit = audit(answers(_ -> random.nextBoolean() ? Choice.FIRST : Choice.SECOND), 1, 0, 0);
     assertThat(audit.explained()).isFalse();
     assertThat(Finding.of(audit).getFirst().text()).contains("do not explain");
+  }
+
+  @Test
+  void aCurveReachesRareValuesAndARewardThatSeesTimeIsJudgedOnClips() {
+    var rare =
+        new Feature(
+            Product.of(
+                new Factor(Quantity.of(Quantity.Norm.SUM, Operand.of(2)), Shape.BELOW, -2.4f)),
+            Timing.HIGHEST);
+    var model =
+        new FormulaReward(
+            toy.dataset().spaces(),
+            List.of(new Clause(List.of(rare), new float[] {-3}, 1, 1)),
+            0,
+            List.of(rare),
+            new float[][] {{-3}},
+            0);
+    Audit.Feature found =
+        Auditor.audit(model, answers(toy.teacher(TeacherPreset.ORACLE)), null, new Seeds(1))
+            .features()
+            .getFirst();
+    assertThat(found.name()).isEqualTo("c2");
+    assertThat(found.response())
+        .allMatch(point -> point.reward() == (point.value() < -2.4 ? -3 : 0))
+        .anyMatch(point -> point.reward() < 0);
   }
 }

@@ -56,7 +56,7 @@ class BestPairsTest {
         new Dataset(
             spaces,
             pool.stream()
-                .map(clip -> new RecordedEpisode("", clip.episode(), null, null, false))
+                .map(clip -> new RecordedEpisode("", clip.episode(), null, null))
                 .toList());
     var session =
         new Session(

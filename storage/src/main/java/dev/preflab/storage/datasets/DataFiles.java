@@ -57,7 +57,7 @@ public final class DataFiles {
     ColumnChoice learned = ColumnChoice.of(model);
     return assemble(
         Readers.read(paths, learned::names).stream().map(Gaps::new).toList(),
-        model.model().inputs().spaces(),
+        model.model().spaces(),
         "the reward",
         new ColumnChoice(learned.columns(), learned.exclude(), List.of()),
         false,
@@ -148,8 +148,7 @@ public final class DataFiles {
                 prefixes.get(i) + raw.id(),
                 episode,
                 rewards(recording, raw, needsRewards, notes),
-                encoded.last() == null ? null : encoded.last().row(0),
-                raw.ending().terminated()));
+                encoded.last() == null ? null : encoded.last().row(0)));
         origins.put(episode, new LoadedData.Origin(recording, raw, choice.videos(raw.videos())));
       }
       if (recording.details() instanceof Recording.PairLabels(List<Double> targets)) {

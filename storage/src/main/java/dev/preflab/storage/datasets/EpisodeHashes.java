@@ -33,7 +33,8 @@ final class EpisodeHashes {
             recording.imageShape().isEmpty()
                 ? observed.view(raw.observations())
                 : raw.observations(),
-            acted.view(raw.actions()));
+            acted.view(raw.actions()),
+            Episode.End.of(raw.ending().terminated()));
   }
 
   /** A category becomes a whole number that a float holds exactly, and none becomes 0. */

@@ -116,7 +116,11 @@ public final class LabelCsv {
             "a clip needs both " + side + "_start and length; a whole episode needs neither");
       }
       int from = row.count(start);
-      int steps = row.count(length);
+      // A clip may run past a termination, where it shows that the episode has ended.
+      int steps =
+          named.terminated() && from < named.episode().length()
+              ? Math.min(row.count(length), named.episode().length() - from)
+              : row.count(length);
       if (steps == 0 || from > named.episode().length() - steps) {
         throw row.error(
             "%d steps from step %d do not fit episode %s, which has %d (starts count from 0)"

@@ -46,7 +46,8 @@ public final class OnnxGraph {
   public enum Type {
     FLOAT,
     DOUBLE,
-    INT64;
+    INT64,
+    BOOL;
 
     int number() {
       return TensorProto.DataType.valueOf(name()).getNumber();
@@ -227,7 +228,7 @@ public final class OnnxGraph {
     return reshape(transpose(axes, 0, 1, 4, 2, 3), image.channels(), image.height(), image.width());
   }
 
-  private String reshape(String value, long... shape) {
+  String reshape(String value, long... shape) {
     // A 0 keeps the first axis.
     return apply(
         "Reshape",

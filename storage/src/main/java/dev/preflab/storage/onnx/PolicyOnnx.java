@@ -2,6 +2,7 @@ package dev.preflab.storage.onnx;
 
 import dev.preflab.rl.ActionScale;
 import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.RememberingEnvironment;
 import dev.preflab.rl.Spaces;
 import dev.preflab.rl.ppo.Policy;
 import java.nio.file.Path;
@@ -15,7 +16,16 @@ public final class PolicyOnnx {
   public static void write(Policy policy, Path file) {
     Spaces spaces = policy.spaces();
     var graph = new OnnxGraph("policy");
-    String observation = graph.observations(spaces);
+    int memory = RememberingEnvironment.memoryIn(spaces);
+    List<String> observed =
+        spaces.observationNames().subList(0, spaces.observationNames().size() - memory);
+    String observation =
+        memory == 0
+            ? graph.observations(spaces)
+            : graph.concat(
+                List.of(
+                    graph.input("observation", OnnxGraph.Type.FLOAT, observed.size()),
+                    graph.input("memory", OnnxGraph.Type.FLOAT, memory)));
     String inputs =
         graph.clip(
             graph.scale(observation, policy.scaling()),
@@ -40,7 +50,7 @@ public final class PolicyOnnx {
           graph.apply("Add", graph.argMax(outputs, false), graph.wholeNumbers(start)),
           OnnxGraph.Type.INT64);
     }
-    graph.metadata("observation_names", spaces.observationNames());
+    graph.metadata("observation_names", observed);
     graph.metadata("action_names", spaces.actions().names());
     graph.write(file);
   }

@@ -1,5 +1,8 @@
 package dev.preflab.storage.onnx;
 
+import dev.preflab.preferences.formula.Clause;
+import dev.preflab.preferences.formula.Feature;
+import dev.preflab.preferences.formula.FormulaReward;
 import dev.preflab.preferences.model.NetworkReward;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Spaces;
@@ -12,24 +15,41 @@ public final class RewardOnnx {
   private RewardOnnx() {}
 
   public static void write(SavedModel saved, Path file) {
-    var model = (NetworkReward) saved.model();
-    Spaces spaces = model.inputs().spaces();
+    Spaces spaces = saved.model().spaces();
     var graph = new OnnxGraph("reward");
-    String inputs = graph.scale(step(graph, spaces), model.inputs().scaling());
-    String members =
-        graph.concat(
-            model.networks().stream().map(network -> graph.network(inputs, network)).toList());
-    String gaps = graph.apply("Sub", members, graph.rowMean(members, true));
-    String deviation = graph.apply("Sqrt", graph.rowMean(graph.apply("Mul", gaps, gaps), false));
-    String caution = graph.apply("Mul", deviation, graph.row((float) model.pessimism()));
-    graph.output(
-        "reward", graph.apply("Sub", graph.rowMean(members, false), caution), OnnxGraph.Type.FLOAT);
-    graph.output("uncertainty", deviation, OnnxGraph.Type.FLOAT);
+    String step = step(graph, spaces);
+    if (saved.model() instanceof FormulaReward formula) {
+      var nodes = new FormulaNodes(graph, step, formula.memory());
+      String sum = nodes.weighted(List.of(Feature.CONSTANT), new float[] {formula.constant()});
+      for (Clause clause : formula.clauses()) {
+        sum = graph.apply("Add", sum, nodes.weighted(clause.features(), clause.weights()));
+      }
+      output(graph, sum, nodes.weighted(formula.features(), formula.draws()), formula.pessimism());
+      nodes.remember();
+    } else {
+      var model = (NetworkReward) saved.model();
+      String inputs = graph.scale(step, model.inputs().scaling());
+      String members =
+          graph.concat(
+              model.networks().stream().map(network -> graph.network(inputs, network)).toList());
+      output(graph, members, members, model.pessimism());
+    }
     graph.metadata("observation_names", spaces.observationNames());
     graph.metadata("action_names", spaces.actions().names());
     graph.metadata("reward_mean", saved.scale().mean());
     graph.metadata("reward_deviation", saved.scale().deviation());
     graph.write(file);
+  }
+
+  private static void output(OnnxGraph graph, String averaged, String members, double pessimism) {
+    String gaps = graph.apply("Sub", members, graph.rowMean(members, true));
+    String deviation = graph.apply("Sqrt", graph.rowMean(graph.apply("Mul", gaps, gaps), false));
+    String caution = graph.apply("Mul", deviation, graph.row((float) pessimism));
+    graph.output(
+        "reward",
+        graph.apply("Sub", graph.rowMean(averaged, false), caution),
+        OnnxGraph.Type.FLOAT);
+    graph.output("uncertainty", deviation, OnnxGraph.Type.FLOAT);
   }
 
   private static String step(OnnxGraph graph, Spaces spaces) {

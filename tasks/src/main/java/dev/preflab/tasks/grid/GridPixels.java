@@ -32,12 +32,13 @@ public record GridPixels(GridRules rules) {
     var picture = new GridPicture(rules);
     int stateSize = rules.spaces().observationSize();
     int size = spaces().observationSize();
-    return (states, actions, count, rewards) -> {
-      float[] pictures = new float[count * size];
-      for (int step = 0; step < count; step++) {
-        System.arraycopy(picture.draw(states, step * stateSize), 0, pictures, step * size, size);
+    return (steps, rewards) -> {
+      float[] pictures = new float[steps.count() * size];
+      for (int step = 0; step < steps.count(); step++) {
+        System.arraycopy(
+            picture.draw(steps.observations(), step * stateSize), 0, pictures, step * size, size);
       }
-      ofPictures.evaluate(pictures, actions, count, rewards);
+      ofPictures.pay(steps.showing(pictures, steps.actions()), rewards);
     };
   }
 
@@ -55,10 +56,9 @@ public record GridPixels(GridRules rules) {
       drawn.add(
           new RecordedEpisode(
               item.id(),
-              new Episode(buffer.keepFirst(episode.length()), episode.actions()),
+              new Episode(buffer.keepFirst(episode.length()), episode.actions(), episode.end()),
               item.rewards(),
-              last == null ? null : picture.draw(last, 0).clone(),
-              item.terminated()));
+              last == null ? null : picture.draw(last, 0).clone()));
     }
     return new Dataset(spaces(), drawn);
   }

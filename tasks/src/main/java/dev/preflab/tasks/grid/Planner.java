@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.preflab.core.Seeds;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.StepReward;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -61,8 +60,7 @@ public final class Planner {
    * Backward induction, carrying along the true return and the lava steps of the chosen actions.
    */
   Score plan(LayoutModel model, @Nullable StepReward reward, int horizon) {
-    List<LayoutModel.State> states = model.states();
-    float[][] rewards = rewards(states, reward);
+    List<PaidStates.State> states = PaidStates.of(model, reward, rules.actionCount(), horizon);
     int actions = rules.actionCount();
     double[] value = new double[states.size()];
     double[] trueReturn = new double[states.size()];
@@ -72,45 +70,27 @@ public final class Planner {
       double[] laterReturn = trueReturn.clone();
       double[] laterLava = lavaSteps.clone();
       for (int s = 0; s < states.size(); s++) {
-        LayoutModel.State state = states.get(s);
+        PaidStates.State state = states.get(s);
         int[] next = state.next();
+        float[] rewards = left == 1 ? state.lastRewards() : state.rewards();
         double weight = (double) actions / next.length;
         value[s] = 0;
-        trueReturn[s] = state.trueReward();
-        lavaSteps[s] = state.onLava() ? 1 : 0;
+        trueReturn[s] = state.pose().trueReward();
+        lavaSteps[s] = state.pose().onLava() ? 1 : 0;
         for (int first = 0; first < next.length; first += actions) {
           int best = first;
           for (int row = first + 1; row < first + actions; row++) {
-            if (rewards[s][row] + laterValue[next[row]]
-                > rewards[s][best] + laterValue[next[best]]) {
+            if (rewards[row] + laterValue[next[row]] > rewards[best] + laterValue[next[best]]) {
               best = row;
             }
           }
-          value[s] += weight * (rewards[s][best] + laterValue[next[best]]);
+          value[s] += weight * (rewards[best] + laterValue[next[best]]);
           trueReturn[s] += weight * laterReturn[next[best]];
           lavaSteps[s] += weight * laterLava[next[best]];
         }
       }
     }
     return new Score(trueReturn[0], lavaSteps[0]);
-  }
-
-  private float[][] rewards(List<LayoutModel.State> states, @Nullable StepReward reward) {
-    float[][] rewards = new float[states.size()][];
-    for (int s = 0; s < rewards.length; s++) {
-      LayoutModel.State state = states.get(s);
-      rewards[s] = new float[state.next().length];
-      if (reward == null) {
-        Arrays.fill(rewards[s], state.trueReward());
-      } else {
-        float[] actions = new float[rewards[s].length];
-        for (int row = 0; row < actions.length; row++) {
-          actions[row] = row % rules.actionCount();
-        }
-        reward.evaluate(state.observations(), actions, actions.length, rewards[s]);
-      }
-    }
-    return rewards;
   }
 
   /** Returns the mean number of steps that these episodes of the task spent on lava. */

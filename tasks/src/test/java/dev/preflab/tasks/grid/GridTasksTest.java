@@ -6,17 +6,21 @@ import static org.assertj.core.api.Assertions.within;
 import dev.preflab.core.Seeds;
 import dev.preflab.rl.Agent;
 import dev.preflab.rl.Dataset;
+import dev.preflab.rl.Episode;
 import dev.preflab.rl.EpisodeRecorder;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.StepReward;
+import dev.preflab.rl.StepView;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -50,8 +54,10 @@ class GridTasksTest {
       long salt = seed;
       // Arbitrary, with a pull towards the lava so that true returns differ.
       StepReward reward =
-          (observations, actions, count, rewards) -> {
-            for (int i = 0; i < count; i++) {
+          (steps, rewards) -> {
+            float[] observations = steps.observations();
+            float[] actions = steps.actions();
+            for (int i = 0; i < steps.count(); i++) {
               rewards[i] =
                   observations[i * size + 1] / 4
                       + new SplittableRandom(
@@ -144,5 +150,51 @@ class GridTasksTest {
                 / 20_000.0;
     assertThat(share.applyAsDouble(true)).isCloseTo(training, within(0.01));
     assertThat(share.applyAsDouble(false)).isCloseTo(test, within(0.01));
+  }
+
+  @Test
+  void thePlannerSeesWhatARewardRemembersAndTheLastStep() {
+    GridRules rules = rules(GridTask.EMPTY);
+    int size = rules.spaces().observationSize();
+    var model = new LayoutModel(rules, rules.layout(false, new SplittableRandom(0)));
+    // Pays for a new record of x + y, which is highest at the goal; and at the last step, for the
+    // same or its opposite.
+    DoubleUnaryOperator planned =
+        atEnd ->
+            new Planner(rules)
+                .plan(
+                    model,
+                    new StepReward() {
+                      @Override
+                      public void pay(StepView steps, float[] rewards) {
+                        for (int i = 0; i < steps.count(); i++) {
+                          float reach =
+                              steps.observations()[i * size] + steps.observations()[i * size + 1];
+                          float record = steps.first()[i] ? 0 : steps.memory()[i];
+                          steps.memory()[i] = Math.max(record, reach);
+                          rewards[i] =
+                              steps.memory()[i]
+                                  - record
+                                  + 0.001f * reach
+                                  + (steps.ends()[i] == Episode.End.GOES_ON
+                                      ? 0
+                                      : (float) atEnd * reach);
+                        }
+                      }
+
+                      @Override
+                      public int memory() {
+                        return 1;
+                      }
+
+                      @Override
+                      public boolean seesTime() {
+                        return true;
+                      }
+                    },
+                    30)
+                .trueReturn();
+    assertThat(planned.applyAsDouble(0)).isEqualTo(19);
+    assertThat(planned.applyAsDouble(-0.5)).isBetween(1.0, 10.0);
   }
 }

@@ -1,0 +1,124 @@
+"""Measures robust on labels that people gave, beside linear models.
+
+python benchmarks/people_labels.py --door ../shared/data ../shared/data/human-pairs/*.npz
+"""
+
+import argparse
+import csv
+import json
+import random
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+Array = npt.NDArray[np.float64]
+VIEWS: dict[str, Callable[[Array], Array]] = {
+    "means": lambda steps: steps.mean(1),
+    "last steps": lambda steps: steps[:, -1],
+    "extremes": lambda steps: np.hstack([steps.min(1), steps.max(1)]),
+}
+PENALTIES = (0.1, 1, 10, 100)
+FOLDS = 5
+
+
+def preflab(command: str, *arguments: object) -> Any:
+    line = [command, *map(str, arguments), "--json"]
+    return json.loads(subprocess.run(line, check=True, capture_output=True).stdout)
+
+
+def logistic(leads: Array, targets: Array, penalty: float) -> Array:
+    weights = np.zeros(leads.shape[1])
+    for _ in range(15):
+        p = 1 / (1 + np.exp(-leads @ weights))
+        hessian = (leads.T * (p * (1 - p))) @ leads + penalty * np.eye(len(weights))
+        weights += np.linalg.solve(hessian, leads.T @ (targets - p) - penalty * weights)
+    return weights
+
+
+def held_out(leads: Array, targets: Array, fit: Callable[[Array, Array], Array]) -> Array:
+    predicted = np.zeros(len(targets))
+    for fold in range(FOLDS):
+        tested = np.arange(len(targets)) % FOLDS == fold
+        predicted[tested] = leads[tested] @ fit(leads[~tested], targets[~tested])
+    return predicted
+
+
+def tuned(leads: Array, targets: Array) -> Array:
+    """Chooses the penalty on inner folds."""
+
+    def loss(penalty: float) -> float:
+        lead = held_out(leads, targets, lambda x, y: logistic(x, y, penalty))
+        return float((np.logaddexp(0, lead) - targets * lead).sum())
+
+    return logistic(leads, targets, min(PENALTIES, key=loss))
+
+
+def linear(file: Path, view: Callable[[Array], Array], seed: int) -> float:
+    data = np.load(file)
+    first, second = (view(np.dstack([data[f"obs_{i}"], data[f"action_{i}"]])) for i in (1, 2))
+    order = np.random.default_rng(seed).permutation(len(first))
+    leads = ((second - first) / (np.vstack([first, second]).std(0) + 1e-9))[order]
+    targets = data["label"][order]
+    right = (held_out(leads, targets, tuned) > 0) == (targets > 0.5)
+    return float(right[targets != 0.5].mean())
+
+
+def door(command: str, data: Path, seed: int, folder: Path) -> float:
+    """Trains on 100 answers about half of the episodes, and tests sums of steps on the others."""
+    episodes = data / "minari/D4RL/door/human-v2"
+    with (data / "door-crowd/labels.csv").open() as file:
+        answers = list(csv.DictReader(file))
+    draw = random.Random(seed)
+    half = set(draw.sample(sorted({answer["first_episode"] for answer in answers}), 13))
+    sides = ("first", "second")
+    inside = [sum(answer[f"{side}_episode"] in half for side in sides) for answer in answers]
+    trained = [answer for answer, count in zip(answers, inside, strict=True) if count == 2]
+    with (folder / "labels.csv").open("w") as file:
+        writer = csv.DictWriter(file, list(answers[0]))
+        writer.writeheader()
+        writer.writerows(draw.sample(trained, min(100, len(trained))))
+    out = folder / f"door-{seed}"
+    preflab(command, "learn", episodes, "--labels", folder / "labels.csv", "--seed", seed, "--out", out)
+    preflab(command, "score", out, episodes, "--out", out / "steps.csv")
+    rewards: dict[str, list[float]] = {}
+    with (out / "steps.csv").open() as file:
+        for row in csv.DictReader(file):
+            rewards.setdefault(row["episode"], []).append(float(row["reward"]))
+
+    def worth(answer: dict[str, str], side: str) -> float:
+        steps = rewards[answer[f"{side}_episode"]][int(answer[f"{side}_start"]) :]
+        return sum(steps[: int(answer["length"])])
+
+    tested = [a for a, count in zip(answers, inside, strict=True) if not count and a["choice"] in sides]
+    return float(np.mean([max(sides, key=lambda s: worth(a, s)) == a["choice"] for a in tested]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, help="pair files")
+    parser.add_argument("--door", type=Path, help="the folder that holds door-crowd and minari")
+    parser.add_argument("--seeds", type=int, default=5, help="the door gets four times as many")
+    parser.add_argument("--preflab", default="./preflab")
+    args = parser.parse_args()
+    seeds = range(100, 100 + args.seeds)
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        print("file", "robust", *VIEWS, sep=", ")
+        for file in args.files:
+            learn = ("learn", file, "--folds", FOLDS, "--seed")
+            runs = [preflab(args.preflab, *learn, s, "--out", folder / f"{file.stem}-{s}") for s in seeds]
+            figures = [[run["cv_accuracy"] for run in runs]]
+            figures += [[linear(file, view, seed) for seed in seeds] for view in VIEWS.values()]
+            print(file.stem, *(f"{np.mean(each):.3f}" for each in figures), sep=", ", flush=True)
+        if args.door:
+            splits = range(100, 100 + 4 * args.seeds)
+            print(f"door, {np.mean([door(args.preflab, args.door, s, folder) for s in splits]):.3f}")
+
+
+if __name__ == "__main__":
+    main()

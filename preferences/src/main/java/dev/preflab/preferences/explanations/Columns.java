@@ -1,0 +1,181 @@
+package dev.preflab.preferences.explanations;
+
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.model.InputEncoding;
+import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Spaces;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The inputs that vary, and the groups that they plausibly form. */
+final class Columns {
+  /** In all, over the columns, so many values are sampled at most. */
+  private static final int MOST_VALUES = 1 << 20;
+
+  private static final int MOST_STEPS = 4096;
+  private static final int CORRELATED_STEPS = 128;
+  private static final Pattern WORD = Pattern.compile("\\d+|\\p{Lu}?\\p{Ll}+|\\p{Lu}+");
+
+  private final List<Spread> spreads;
+  private final int[] varying;
+  private final int observed;
+  private final float[][] steps;
+  private final List<Integer> actions;
+  private final Set<List<Integer>> groups = new LinkedHashSet<>();
+
+  Columns(Spaces spaces, List<Clip> clips, RandomGenerator random) {
+    InputEncoding raw = InputEncoding.raw(spaces);
+    float[][] values = sample(raw, clips, random);
+    observed = spaces.observationSize();
+    int every = Math.ceilDiv(values[0].length, CORRELATED_STEPS);
+    steps = new float[values.length][values[0].length / every];
+    IntStream.range(0, values.length)
+        .forEach(
+            column ->
+                IntStream.range(0, steps[column].length)
+                    .forEach(i -> steps[column][i] = values[column][i * every]));
+    spreads = Stream.of(values).parallel().map(Spread::of).toList();
+    varying = IntStream.range(0, values.length).filter(this::varies).toArray();
+    actions =
+        spaces.actions() instanceof ActionSpace.Continuous
+            ? IntStream.of(varying).filter(column -> column >= observed).boxed().toList()
+            : List.of();
+    groups.add(actions);
+    addNamesakes(raw.names());
+    addLookalikes();
+    groups.removeIf(
+        group -> group.size() < 2 || group.stream().allMatch(column -> spread(column).isBinary()));
+  }
+
+  private static float[][] sample(InputEncoding raw, List<Clip> clips, RandomGenerator random) {
+    long left = clips.stream().mapToLong(Clip::length).sum();
+    float[][] values =
+        new float[raw.size()]
+            [(int) Math.min(left, Math.clamp(MOST_VALUES / raw.size(), 256, MOST_STEPS))];
+    float[] row = new float[raw.size()];
+    int taken = 0;
+    for (Clip clip : clips) {
+      for (int t = clip.start(); t < clip.end(); t++) {
+        // Selection sampling: exactly as many steps as fit, each equally likely.
+        if (random.nextLong(left--) < values[0].length - taken) {
+          raw.encode(clip.episode(), t, row);
+          for (int column = 0; column < row.length; column++) {
+            values[column][taken] = row[column];
+          }
+          taken++;
+        }
+      }
+    }
+    return values;
+  }
+
+  /** Groups the names that differ in one word, such as hand_x and hand_y. */
+  private void addNamesakes(List<String> names) {
+    Map<String, List<Integer>> byStem = new LinkedHashMap<>();
+    for (int column : varying) {
+      String name = names.get(column);
+      WORD.matcher(name)
+          .results()
+          .forEach(
+              word ->
+                  byStem
+                      .computeIfAbsent(
+                          name.substring(0, word.start()) + "*" + name.substring(word.end()),
+                          _ -> new ArrayList<>())
+                      .add(column));
+    }
+    byStem.forEach(
+        (stem, members) -> {
+          if (stem.chars().anyMatch(Character::isLetter)) {
+            groups.add(members);
+          }
+        });
+  }
+
+  /** Groups the columns that fill the same range, as actions do wherever they stand. */
+  private void addLookalikes() {
+    Map<Long, List<Integer>> byReach = new LinkedHashMap<>();
+    IntStream.of(varying)
+        .forEach(
+            column -> {
+              Spread spread = spread(column);
+              if (spread.spansZero()) {
+                byReach
+                    .computeIfAbsent(
+                        Math.round(
+                            10 * Math.log(Math.max(-spread.quantile(0), spread.quantile(1)))),
+                        _ -> new ArrayList<>())
+                    .add(column);
+              }
+            });
+    groups.addAll(byReach.values());
+  }
+
+  int[] varying() {
+    return varying;
+  }
+
+  int count() {
+    return varying.length;
+  }
+
+  int observed() {
+    return observed;
+  }
+
+  double correlation(int one, int other) {
+    Spread first = spread(one);
+    Spread second = spread(other);
+    double sum = 0;
+    for (int i = 0; i < steps[one].length; i++) {
+      sum += (steps[one][i] - first.mean()) * (double) (steps[other][i] - second.mean());
+    }
+    return first.varies() && second.varies()
+        ? Math.clamp(sum / steps[one].length / first.deviation() / second.deviation(), -1, 1)
+        : 0;
+  }
+
+  boolean varies(int column) {
+    return column >= 0 && column < spreads.size() && spread(column).varies();
+  }
+
+  Spread spread(int column) {
+    return spreads.get(column);
+  }
+
+  List<Integer> actions() {
+    return actions;
+  }
+
+  /** Returns the groups that the actions, the names or the ranges point to. */
+  Set<List<Integer>> groups() {
+    return groups;
+  }
+
+  /**
+   * Returns the neighbours from this column on, if there are so many, and all could be in one unit.
+   */
+  Optional<List<Integer>> run(int first, int size) {
+    double least = Double.POSITIVE_INFINITY;
+    double most = 0;
+    for (int column = first; column < first + size; column++) {
+      if (!varies(column) || spread(column).isBinary()) {
+        return Optional.empty();
+      }
+      least = Math.min(least, spread(column).deviation());
+      most = Math.max(most, spread(column).deviation());
+    }
+    return most > 100 * least
+        ? Optional.empty()
+        : Optional.of(IntStream.range(first, first + size).boxed().toList());
+  }
+}
