@@ -33,7 +33,16 @@ def teach_through_page(folder: Path, seed: int, method: list[str]) -> float:
     preflab("rollouts", *task, "--out", episodes)
     returns = true_returns(episodes)
     with serve(
-        episodes, *method, "--clip-length", "episode", "--seed", seed, "--out", labels
+        episodes,
+        *method,
+        "--set",
+        "probes=false",
+        "--clip-length",
+        "episode",
+        "--seed",
+        seed,
+        "--out",
+        labels,
     ) as server:
         script = Rater(server)
         while question := script.next_question():

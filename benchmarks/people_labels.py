@@ -83,7 +83,9 @@ def door(command: str, data: Path, seed: int, folder: Path) -> float:
         writer.writeheader()
         writer.writerows(draw.sample(trained, min(100, len(trained))))
     out = folder / f"door-{seed}"
-    preflab(command, "learn", episodes, "--labels", folder / "labels.csv", "--seed", seed, "--out", out)
+    preflab(
+        command, "learn", episodes, "--labels", folder / "labels.csv", "--seed", seed, "--out", out
+    )
     preflab(command, "score", out, episodes, "--out", out / "steps.csv")
     rewards: dict[str, list[float]] = {}
     with (out / "steps.csv").open() as file:
@@ -94,7 +96,9 @@ def door(command: str, data: Path, seed: int, folder: Path) -> float:
         steps = rewards[answer[f"{side}_episode"]][int(answer[f"{side}_start"]) :]
         return sum(steps[: int(answer["length"])])
 
-    tested = [a for a, count in zip(answers, inside, strict=True) if not count and a["choice"] in sides]
+    tested = [
+        a for a, count in zip(answers, inside, strict=True) if not count and a["choice"] in sides
+    ]
     return float(np.mean([max(sides, key=lambda s: worth(a, s)) == a["choice"] for a in tested]))
 
 
@@ -111,13 +115,18 @@ def main() -> None:
         print("file", "robust", *VIEWS, sep=", ")
         for file in args.files:
             learn = ("learn", file, "--folds", FOLDS, "--seed")
-            runs = [preflab(args.preflab, *learn, s, "--out", folder / f"{file.stem}-{s}") for s in seeds]
+            runs = [
+                preflab(args.preflab, *learn, s, "--out", folder / f"{file.stem}-{s}")
+                for s in seeds
+            ]
             figures = [[run["cv_accuracy"] for run in runs]]
             figures += [[linear(file, view, seed) for seed in seeds] for view in VIEWS.values()]
             print(file.stem, *(f"{np.mean(each):.3f}" for each in figures), sep=", ", flush=True)
         if args.door:
             splits = range(100, 100 + 4 * args.seeds)
-            print(f"door, {np.mean([door(args.preflab, args.door, s, folder) for s in splits]):.3f}")
+            print(
+                f"door, {np.mean([door(args.preflab, args.door, s, folder) for s in splits]):.3f}"
+            )
 
 
 if __name__ == "__main__":

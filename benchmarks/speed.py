@@ -88,6 +88,13 @@ def comparisons(given: argparse.Namespace) -> dict[str, tuple[str | None, Side, 
             lambda: peer(jax, "jax_reward.py", width, "20", "6"),
         )
 
+    def sac(size: str) -> tuple[str | None, Side, Side]:
+        return (
+            given.sbx,
+            lambda: ours("sac", size, size),
+            lambda: peer(given.sbx, "sbx_sac.py", size, size),
+        )
+
     def reward(options: str) -> Side:
         return lambda: ours("reward-dense", "64", options=options)
 
@@ -105,6 +112,7 @@ def comparisons(given: argparse.Namespace) -> dict[str, tuple[str | None, Side, 
             lambda: peer(sb3, "sb3_ppo.py", "CartPole-v1", "8"),
         ),
         **{f"reward-dense-{width}": dense(width) for width in ("7", "32", "50", "64", "300")},
+        **{f"sac-{size}": sac(size) for size in ("128", "256")},
         "reward-grid": (
             jax,
             lambda: ours("reward-grid", "32"),
@@ -140,7 +148,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Times preflab beside its peers.")
     parser.add_argument("work", nargs="*", help="default: all")
     parser.add_argument("--rounds", type=int, default=3)
-    for name in ("sb3", "jax", "imitation", "minigrid"):
+    for name in ("sb3", "sbx", "jax", "imitation", "minigrid"):
         parser.add_argument(f"--{name}", metavar="PYTHON", help=f"a Python that has {name}")
     parser.add_argument("--atari", metavar="PYTHON", help="one with sb3, ale-py and pillow")
     parser.add_argument("--rl-tools", metavar="PROGRAM", help="its Pendulum PPO, in benchmark mode")

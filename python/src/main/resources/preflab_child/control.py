@@ -31,11 +31,15 @@ class Task(gym.Env[NDArray[np.float64], NDArray[np.float32]]):
         self.inner = suite.load(*known[name], task_kwargs=kwargs)
         self.render_mode = render_mode
         self.dt = self.inner.control_timestep()
-        sizes = {key: int(np.prod(part.shape)) for key, part in self.inner.observation_spec().items()}
+        sizes = {
+            key: int(np.prod(part.shape)) for key, part in self.inner.observation_spec().items()
+        }
         self.plain_names = [
             f"{key}_{i}" if size > 1 else key for key, size in sizes.items() for i in range(size)
         ]
-        self.observation_space = gym.spaces.Box(-np.inf, np.inf, (len(self.plain_names),), np.float64)
+        self.observation_space = gym.spaces.Box(
+            -np.inf, np.inf, (len(self.plain_names),), np.float64
+        )
         bounds = self.inner.action_spec()
         low, high = (np.broadcast_to(b, bounds.shape) for b in (bounds.minimum, bounds.maximum))
         self.action_space = gym.spaces.Box(low.astype(np.float32), high.astype(np.float32))

@@ -95,7 +95,13 @@ class Service:
         self.envs: list[Any] = []
 
     def open(
-        self, _: bytes, source: dict[str, Any], copies: int, draws: bool, describes: bool, origins: list[float]
+        self,
+        _: bytes,
+        source: dict[str, Any],
+        copies: int,
+        draws: bool,
+        describes: bool,
+        origins: list[float],
     ) -> Reply:
         """Makes the copies and describes them. The data are each part's bounds, actions first."""
         if draws and sys.platform == "linux" and "DISPLAY" not in os.environ:

@@ -21,7 +21,9 @@ def readings(core: Any) -> dict[str, float]:
     model, data = core.model, core.data
     joints = [(model.joint(i).name or f"joint{i}", kind) for i, kind in enumerate(model.jnt_type)]
     angles = [name + part for name, kind in joints for part in POSITIONS.get(kind, [""])]
-    speeds = [f"{name}{part}_velocity" for name, kind in joints for part in VELOCITIES.get(kind, [""])]
+    speeds = [
+        f"{name}{part}_velocity" for name, kind in joints for part in VELOCITIES.get(kind, [""])
+    ]
     found = dict(zip(angles + speeds, [*data.qpos, *data.qvel], strict=True))
     for name, angle in zip(angles, data.qpos, strict=True):
         found |= {f"cos_{name}": np.cos(angle), f"sin_{name}": np.sin(angle)}
@@ -54,7 +56,8 @@ def action_names(core: Any, count: int) -> list[str]:
     """Returns a name for each motor, unless the actions are something else."""
     model = core.model
     motors = [
-        model.actuator(i).name or (model.joint(joint).name if model.actuator_trntype[i] == 0 else "")
+        model.actuator(i).name
+        or (model.joint(joint).name if model.actuator_trntype[i] == 0 else "")
         for i, joint in enumerate(model.actuator_trnid[:, 0])
     ]
     distinct = len(set(motors)) == len(motors) == count and all(motors)

@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Episodes with the same columns, from arrays or from files. Values are copied and checked. */
@@ -28,6 +29,7 @@ public final class Episodes {
   private final List<RecordedEpisode> all = new ArrayList<>();
   private @Nullable LoadedData files;
   private String name = "arrays";
+  private Consumer<String> notices = _ -> {};
 
   private Episodes(Spaces spaces) {
     this.spaces = spaces;
@@ -50,11 +52,12 @@ public final class Episodes {
     return episodes;
   }
 
-  static Episodes of(LoadedData data, String name) {
+  static Episodes of(LoadedData data, String name, Consumer<String> notices) {
     var episodes = new Episodes(data.dataset().spaces());
     episodes.all.addAll(data.dataset().recorded());
     episodes.files = data;
     episodes.name = name;
+    episodes.notices = notices;
     return episodes;
   }
 
@@ -100,7 +103,7 @@ public final class Episodes {
 
   /** Reads a label CSV about these episodes. Skips are left out. */
   public List<Preference> readAnswers(Path labels) {
-    return LabelCsv.read(labels, dataset()).stream()
+    return LabelCsv.read(labels, dataset(), notices).stream()
         .flatMap(answer -> answer.preference().stream())
         .toList();
   }

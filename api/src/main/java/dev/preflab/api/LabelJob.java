@@ -4,8 +4,10 @@ import dev.preflab.core.Settings;
 import dev.preflab.labelling.views.VideoManifest;
 import dev.preflab.rl.Dataset;
 import dev.preflab.session.catalogue.Catalogue;
+import dev.preflab.session.folder.DataPaths;
 import dev.preflab.session.folder.RunFolder;
 import dev.preflab.session.folder.SettingsFile;
+import dev.preflab.session.reward.EarlierAnswers;
 import dev.preflab.session.source.DatasetClips;
 import dev.preflab.storage.datasets.ColumnChoice;
 import dev.preflab.storage.datasets.DataFiles;
@@ -26,9 +28,8 @@ final class LabelJob {
     given.computeIfPresent(
         DataPaths.KEY,
         (_, _) -> DataPaths.setting(DataPaths.from(setup.settings()).absolute().paths()));
-    given.computeIfPresent(
-        LabelSpec.VIDEOS,
-        (_, file) -> file.isEmpty() ? "" : Path.of(file).toAbsolutePath().toString());
+    given.computeIfPresent(LabelSpec.VIDEOS, (_, file) -> Setup.absolute(file));
+    given.computeIfPresent(EarlierAnswers.KEY, (_, folder) -> Setup.absolute(folder));
     Path path = out == null ? standard(DataPaths.from(new Settings(given))) : out;
     Settings settings = remembered(path, given);
     DataPaths files = DataPaths.from(settings);
@@ -40,7 +41,7 @@ final class LabelJob {
         new DatasetClips(
             files.name(), dataset, spec.clipLength().cut(dataset.episodes()), data::columnHashes);
     var videos = spec.videos() == null ? data.videos() : VideoManifest.read(spec.videos(), dataset);
-    data.notes().forEach(note -> setup.observer().notice("Note: " + note + "."));
+    data.notes().forEach(setup::note);
     return new Labelling(setup, settings, spec, source, videos, path);
   }
 

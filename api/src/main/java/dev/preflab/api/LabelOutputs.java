@@ -10,12 +10,10 @@ import dev.preflab.labelling.desk.Status;
 import dev.preflab.labelling.review.Review;
 import dev.preflab.labelling.review.Reviewer;
 import dev.preflab.labelling.views.ClipViews;
-import dev.preflab.preferences.audit.Audit;
 import dev.preflab.preferences.loop.Exchange;
 import dev.preflab.reports.Report;
 import dev.preflab.session.Fitter;
 import dev.preflab.session.Session;
-import dev.preflab.session.reward.SavedAudit;
 import dev.preflab.session.reward.StoredReward;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,7 +34,7 @@ final class LabelOutputs implements AutoCloseable {
   private static final int REVIEWED_CLIPS = 2048;
 
   /** An audit costs about ten fits. */
-  private static final Duration BETWEEN_AUDITS = Duration.ofSeconds(8);
+  static final Duration BETWEEN_AUDITS = Duration.ofSeconds(8);
 
   /** What the folder holds: a reward, or none, for these answers. */
   private record Saved(List<Exchange> answered, Optional<StoredReward> reward) {}
@@ -50,7 +48,7 @@ final class LabelOutputs implements AutoCloseable {
   private volatile @Nullable Saved saved;
   private volatile @Nullable Saved reported;
   private volatile Review review = Review.NONE;
-  private volatile @Nullable Audit audit;
+  private volatile Reports.@Nullable Audited audit;
   private volatile @Nullable Desk desk;
   private volatile boolean closing;
   private @Nullable Fitter fitting;
@@ -146,8 +144,8 @@ final class LabelOutputs implements AutoCloseable {
     reported = last;
   }
 
-  private Audit report(StoredReward reward, List<Exchange> answered) {
-    SavedAudit found = reward.audit();
+  private Reports.Audited report(StoredReward reward, List<Exchange> answered) {
+    var found = Reports.Audited.of(reward, folder);
     Desk served = desk;
     Report report =
         LabelReport.begin(
@@ -155,19 +153,23 @@ final class LabelOutputs implements AutoCloseable {
             reward,
             answered,
             served == null ? new Status.RaterAgreement(0, 0) : served.status(null).agreement());
-    Reports.addAudit(report, reward, found);
+    found.addTo(report);
     LabelReport.addRaters(report, answered);
     synchronized (files) {
       if (requireNonNull(saved).reward.isPresent()) {
+        found.audit().save(folder);
         report.settings(settings).write(folder);
       }
     }
-    return found.audit();
+    return found;
   }
 
   Review review() {
-    Audit latest = audit;
-    return latest == null || review.answers() == 0 ? review : review.withAudit(latest);
+    Reports.Audited latest = audit;
+    return latest == null || review.terms().isEmpty()
+        ? review
+        : review.withAudit(
+            latest.audit(), latest.advice(), latest.stored().saved().provenance().labels());
   }
 
   void check() {

@@ -6,6 +6,7 @@ import dev.preflab.preferences.methods.Methods;
 import dev.preflab.session.catalogue.Catalogue;
 import dev.preflab.session.offline.ClipLength;
 import dev.preflab.session.policy.PolicySpec;
+import dev.preflab.session.reward.EarlierAnswers;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +22,15 @@ record LabelSpec(
     ClipLength clipLength,
     Recipe recipe,
     int budget,
+    boolean probes,
+    EarlierAnswers earlier,
     long seed) {
   private static final int DEFAULT_BUDGET = 100;
 
   /** A key that no other command stores. */
   static final String VIDEOS = "videos";
+
+  static final String PROBES = "probes";
 
   /** Reads and checks every key but those of the data. */
   static LabelSpec resolve(Settings settings, Catalogue catalogue) {
@@ -46,6 +51,11 @@ record LabelSpec(
         ClipLength.from(settings),
         recipe,
         budget,
+        settings.get(
+            PROBES,
+            true,
+            "Whether up to a quarter of the questions may be about made-up clips, where raters see no video."),
+        EarlierAnswers.of(settings),
         PolicySpec.seed(settings));
   }
 }

@@ -69,13 +69,20 @@ public final class Labelling implements AutoCloseable {
     LabelStore opened = null;
     try {
       opened = new LabelStore(folder);
-      AnswerLog log = opened.log(source, spec.budget(), Set.copyOf(source.clips())::contains);
+      source.probing(spec.probes() && videos.isEmpty());
+      AnswerLog log =
+          opened.log(
+              source,
+              spec.budget(),
+              Set.copyOf(source.clips())::contains,
+              spec.earlier().load(path, source, setup::note));
+      Schedule schedule = Schedule.of(spec.recipe().pacing(), spec.budget());
       session =
           new Session(
               spec.recipe(),
               source,
               log,
-              Schedule.of(spec.recipe().pacing(), spec.budget()),
+              log.given().isEmpty() ? schedule : schedule.withoutOpening(),
               seeds());
       SettingsFile.write(path, settings);
     } catch (RuntimeException e) {
@@ -103,7 +110,7 @@ public final class Labelling implements AutoCloseable {
       setup
           .observer()
           .notice(
-              "Answers about episodes that are no longer in the data: %d. They stay in the store, unused."
+              "Answers about episodes that are no longer in the data, or made-up clips that lack a column: %d. They stay in the store, unused."
                   .formatted(session.log().setAside()));
     }
     List<Path> missing = recorded.missingFiles();
@@ -150,7 +157,7 @@ public final class Labelling implements AutoCloseable {
 
   /** Returns the reward of the answers so far; none while nothing can be learned from them. */
   public Optional<Reward> reward() {
-    return outputs.update().map(Reward::new);
+    return outputs.update().map(stored -> new Reward(stored, folder.path()));
   }
 
   /** Starts serving the page. From then on, the reward is fitted and saved in the background. */

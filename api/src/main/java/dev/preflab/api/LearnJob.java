@@ -14,6 +14,7 @@ import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.Agreement;
 import dev.preflab.preferences.teachers.SimulatedTeacher;
 import dev.preflab.preferences.teachers.TeacherSettings;
+import dev.preflab.reports.Report;
 import dev.preflab.rl.Dataset;
 import dev.preflab.session.Session;
 import dev.preflab.session.catalogue.Catalogue;
@@ -45,9 +46,10 @@ final class LearnJob {
     LearnSpec spec = LearnSpec.resolve(settings, setup.catalogue(settings));
     Catalogue.rejectUnknownKeys(settings);
     LoadedData data = DataFiles.read(spec.data().paths(), spec.columns());
+    List<String> notes = notes(spec, data);
     Plan plan =
         spec.teacher() == null
-            ? stored(spec, data)
+            ? stored(spec, data, notes)
             : simulated(spec, spec.teacher(), data.dataset());
     require(
         spec.folds() <= plan.labels,
@@ -58,6 +60,7 @@ final class LearnJob {
       double pairsPerSecond = session.pairsTrained() / secondsSince(trainingStart);
       LearnedReward reward = session.finalReward();
       Agreement training = Agreement.of(reward.model(), reward.data().preferences());
+      Reports.Audited audited = Reports.save(reward, settings, folder.path(), setup.progress());
       var result =
           new LearnResult(
               spec.recipe().name(),
@@ -69,11 +72,14 @@ final class LearnJob {
               crossValidate(spec, reward.data()),
               pairsPerSecond,
               secondsSince(start),
-              notes(spec, data),
+              notes,
               folder.path().toString(),
-              folder.report().toString());
-      Reports.save(
-          reward, LearnReport.begin(spec, data.dataset(), result), settings, folder.path());
+              folder.report().toString(),
+              audited.audit().result().formula(),
+              audited.verdict());
+      Report report = LearnReport.begin(spec, data.dataset(), result);
+      audited.addTo(report);
+      report.settings(settings).write(folder.path());
       return folder.finish(result);
     }
   }
@@ -98,12 +104,12 @@ final class LearnJob {
                 spec.recipe(), source, teacher, spec.budget(), spec.seeds(), progress, _ -> {}));
   }
 
-  private static Plan stored(LearnSpec spec, LoadedData data) {
+  private static Plan stored(LearnSpec spec, LoadedData data, List<String> notes) {
     Dataset dataset = data.dataset();
     List<Optional<Preference>> answers =
         spec.labels() == null
             ? data.preferences().stream().map(Optional::of).toList()
-            : LabelCsv.read(spec.labels(), dataset).stream()
+            : LabelCsv.read(spec.labels(), dataset, notes::add).stream()
                 .map(LabelCsv.Answer::preference)
                 .toList();
     List<Preference> labels = answers.stream().flatMap(Optional::stream).toList();
@@ -135,7 +141,7 @@ final class LearnJob {
     Seeds seeds = spec.seeds().child("folds");
     List<Folds.Fold> folds =
         new Folds(set.preferences()).draw(spec.folds(), ENOUGH_TESTED, seeds.random("folds"));
-    return CrossValidation.of(spec.recipe(), set, folds, 1, seeds)
+    return CrossValidation.of(spec.recipe(), set, folds, false, seeds)
         .map(CrossValidation::accuracy)
         .orElse(null);
   }

@@ -1,5 +1,6 @@
 package dev.preflab.api;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,4 +23,6 @@ public record LearnResult(
     double seconds,
     List<String> notes,
     String out,
-    String report) {}
+    String report,
+    String formula,
+    @JsonUnwrapped Verdict verdict) {}

@@ -8,6 +8,7 @@ import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.teachers.TeacherPreset;
 import dev.preflab.preferences.teachers.TeacherSettings;
 import dev.preflab.session.catalogue.Catalogue;
+import dev.preflab.session.folder.DataPaths;
 import dev.preflab.session.offline.ClipLength;
 import dev.preflab.session.policy.PolicySpec;
 import dev.preflab.storage.datasets.ColumnChoice;

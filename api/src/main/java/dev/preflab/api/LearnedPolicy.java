@@ -43,7 +43,7 @@ public final class LearnedPolicy {
   public Export exportOnnx(Path file) {
     OutputPaths.createParent(file);
     PolicyOnnx.write(policy, file);
-    return new Export(file, policy.spaces());
+    return new Export(file, policy.spaces(), null);
   }
 
   Agent sampling(RandomGenerator random) {

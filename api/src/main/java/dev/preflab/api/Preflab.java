@@ -23,6 +23,7 @@ import dev.preflab.rl.offpolicy.SacSettings;
 import dev.preflab.rl.ppo.PpoSettings;
 import dev.preflab.session.Session;
 import dev.preflab.session.catalogue.Catalogue;
+import dev.preflab.session.folder.DataPaths;
 import dev.preflab.session.folder.SettingsFile;
 import dev.preflab.session.offline.ClipLength;
 import dev.preflab.session.offline.OfflineLearning;
@@ -189,8 +190,8 @@ public final class Preflab {
   /** Reads files or folders of any kind as one dataset, with the columns that the keys choose. */
   public Episodes read(Path... paths) {
     LoadedData data = DataFiles.read(List.of(paths), ColumnChoice.from(setup.settings()));
-    data.notes().forEach(note -> setup.observer().notice("Note: " + note + "."));
-    return Episodes.of(data, new DataPaths(List.of(paths)).name());
+    data.notes().forEach(setup::note);
+    return Episodes.of(data, new DataPaths(List.of(paths)).name(), setup::note);
   }
 
   /** Says what files or folders hold. */
@@ -225,7 +226,7 @@ public final class Preflab {
     return plan.reward(
         OfflineLearning.learn(
             plan.recipe,
-            episodes.source(plan.clips),
+            episodes.source(plan.clips).probing(setup.settings().get(LabelSpec.PROBES, false, "")),
             teacher,
             budget,
             plan.seeds,
@@ -258,7 +259,7 @@ public final class Preflab {
    */
   public ScoreResult score(
       Reward reward, List<Path> data, Path out, @Nullable Path ranking, boolean force) {
-    return ScoreJob.run(reward.saved(), data, out, ranking, force, setup.progress());
+    return ScoreJob.run(reward, data, out, ranking, force, setup.progress());
   }
 
   /** Trains a policy for the task while the key {@code teacher}, which may be "human", answers. */
@@ -339,7 +340,7 @@ public final class Preflab {
   /** The keys of the calls on arrays, resolved. {@code stored} holds those that a reward keeps. */
   private record Plan(Recipe recipe, Seeds seeds, ClipLength clips, Map<String, Object> stored) {
     Reward reward(Session session) {
-      return new Reward(session.finalReward().stored(stored));
+      return new Reward(session.finalReward().stored(stored), null);
     }
   }
 
@@ -364,6 +365,8 @@ public final class Preflab {
     PpoSettings _ = apart.section("ppo", PpoSettings.STANDARD);
     SacSettings _ = apart.section("sac", SacSettings.STANDARD);
     settings.allow(apart.values().keySet());
-    settings.allow(List.of("task", "learner", "steps", "budget", "instructions", DataPaths.KEY));
+    settings.allow(
+        List.of(
+            "task", "learner", "steps", "budget", "instructions", LabelSpec.PROBES, DataPaths.KEY));
   }
 }

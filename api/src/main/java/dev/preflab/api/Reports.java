@@ -1,34 +1,49 @@
 package dev.preflab.api;
 
+import dev.preflab.core.Progress;
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.reports.AuditReport;
 import dev.preflab.reports.Report;
+import dev.preflab.session.reward.Advice;
 import dev.preflab.session.reward.LearnedReward;
 import dev.preflab.session.reward.SavedAudit;
 import dev.preflab.session.reward.StoredReward;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 
-/** Ends a run: saves its reward, and writes its report with the audit and the settings. */
+/** Ends a run: saves its reward with its audit, and writes its report. */
 final class Reports {
-  private Reports() {}
-
-  static void save(@Nullable LearnedReward reward, Report report, Settings settings, Path folder) {
-    if (reward != null) {
-      StoredReward stored = reward.stored(settings.values());
-      stored.save(folder);
-      addAudit(report, stored, stored.audit());
+  /** A reward that is in its folder, with its audit. */
+  record Audited(StoredReward stored, SavedAudit audit, Advice advice) {
+    static Audited of(StoredReward stored, Path folder) {
+      SavedAudit audit = SavedAudit.find(folder, stored.saved()).orElseGet(stored::audit);
+      return new Audited(
+          stored, audit, Advice.of(audit.verdict(), stored.saved().provenance(), folder));
     }
-    report.settings(settings).write(folder);
+
+    Verdict verdict() {
+      return new Verdict(advice);
+    }
+
+    void addTo(Report report) {
+      if (stored.saved().model() instanceof RewardModel.External) {
+        report.finding(
+            Report.Tone.NEUTRAL,
+            "This reward lives in your Python class, so the folder has no model to score with or export. Give the class a save(folder) method to keep it.");
+      }
+      new AuditReport(audit, advice).addTo(report, stored.evidence().data());
+    }
   }
 
-  static void addAudit(Report report, StoredReward stored, SavedAudit audit) {
-    if (stored.saved().model() instanceof RewardModel.External) {
-      report.finding(
-          Report.Tone.NEUTRAL,
-          "This reward lives in your Python class, so the folder has no model to score with or export. Give the class a save(folder) method to keep it.");
-    }
-    new AuditReport(audit).addTo(report);
+  private Reports() {}
+
+  static Audited save(LearnedReward reward, Settings settings, Path folder, Progress progress) {
+    StoredReward stored = reward.stored(settings.values());
+    stored.save(folder);
+    progress.report("Audit", 0, 1);
+    Audited audited = Audited.of(stored, folder);
+    audited.audit.save(folder);
+    progress.report("Audit", 1, 1);
+    return audited;
   }
 }

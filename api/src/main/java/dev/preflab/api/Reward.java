@@ -7,10 +7,13 @@ import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.formula.FormulaText;
 import dev.preflab.preferences.model.RewardEvaluator;
 import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.rl.LoggedReward;
 import dev.preflab.rl.Spaces;
 import dev.preflab.rl.StepMatch;
 import dev.preflab.rl.StepReward;
 import dev.preflab.session.policy.PolicySpec;
+import dev.preflab.session.reward.Advice;
+import dev.preflab.session.reward.SavedAudit;
 import dev.preflab.session.reward.StoredReward;
 import dev.preflab.storage.Evidence;
 import dev.preflab.storage.SavedModel;
@@ -22,24 +25,31 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A learned reward r(observation, action), which any thread may call. A clip whose sum leads by 1
  * is preferred with probability sigmoid(1).
  */
 public final class Reward {
+  /** Large, so that rounding in the other terms does not count. */
+  private static final float LOGGED_SPAN = 1e6f;
+
   private final SavedModel saved;
   private final Supplier<Optional<Evidence>> evidence;
   private final RewardEvaluator evaluator;
+  private @Nullable Path folder;
+  private @Nullable SavedAudit audited;
 
-  private Reward(SavedModel saved, Supplier<Optional<Evidence>> evidence) {
+  private Reward(SavedModel saved, Supplier<Optional<Evidence>> evidence, @Nullable Path folder) {
     this.saved = saved;
     this.evidence = evidence;
+    this.folder = folder;
     evaluator = saved.model().evaluator();
   }
 
-  Reward(StoredReward stored) {
-    this(stored.saved(), () -> Optional.of(stored.evidence()));
+  Reward(StoredReward stored, @Nullable Path folder) {
+    this(stored.saved(), () -> Optional.of(stored.evidence()), folder);
   }
 
   /** Opens the folder that {@link #save} or a command of preflab wrote. */
@@ -50,21 +60,50 @@ public final class Reward {
         () ->
             Optional.of(folder)
                 .filter(path -> Files.exists(path.resolve(Evidence.FILE_NAME)))
-                .map(Evidence::load));
+                .map(Evidence::load),
+        folder);
   }
 
-  /** Says what it depends on, and whether to trust it. */
-  public Audit audit() {
-    Evidence answers =
-        evidence
-            .get()
+  /**
+   * Says what it depends on, and whether to trust it. That is worked out once, and kept in its
+   * folder.
+   */
+  public synchronized Audit audit() {
+    SavedAudit found =
+        audited()
             .orElseThrow(
                 () ->
                     new BadInputException(
                         "the reward's folder has no "
                             + Evidence.FILE_NAME
                             + ", which an audit needs"));
-    return new Audit(new StoredReward(saved, answers).audit());
+    return new Audit(found, advice());
+  }
+
+  /** Returns the audit's verdict. */
+  public Verdict verdict() {
+    return new Verdict(advice());
+  }
+
+  private synchronized Advice advice() {
+    return Advice.of(
+        audited().map(SavedAudit::verdict).orElse(SavedAudit.NO_EVIDENCE),
+        saved.provenance(),
+        folder == null ? Path.of("DIR") : folder);
+  }
+
+  private Optional<SavedAudit> audited() {
+    if (audited == null && folder != null) {
+      audited = SavedAudit.find(folder, saved).orElse(null);
+    }
+    if (audited == null) {
+      audited =
+          evidence.get().map(answers -> new StoredReward(saved, answers).audit()).orElse(null);
+      if (audited != null && folder != null && Files.isWritable(folder)) {
+        audited.save(folder);
+      }
+    }
+    return Optional.ofNullable(audited);
   }
 
   /** Returns the columns that it takes. */
@@ -97,7 +136,7 @@ public final class Reward {
    * Writes a folder for {@link #load}, and for {@code preflab audit}, {@code score} and {@code
    * export}. A folder that holds a reward already is refused.
    */
-  public void save(Path folder) {
+  public synchronized void save(Path folder) {
     for (String file : List.of(SavedModel.FILE_NAME, Evidence.FILE_NAME)) {
       require(
           !Files.exists(folder.resolve(file)),
@@ -108,12 +147,14 @@ public final class Reward {
         .get()
         .ifPresentOrElse(
             answers -> new StoredReward(saved, answers).save(folder), () -> saved.save(folder));
+    this.folder = folder;
+    Optional.ofNullable(audited).ifPresent(audit -> audit.save(folder));
   }
 
   /** Writes it as one ONNX file, which replaces any other of that name. */
   public Export exportOnnx(Path file) {
-    RewardOnnx.write(exportable(file), file);
-    return new Export(file, spaces());
+    RewardOnnx.write(exportable(file), verdict().verdict(), verdict().reason(), file);
+    return new Export(file, spaces(), verdict());
   }
 
   /**
@@ -121,8 +162,8 @@ public final class Reward {
    * their names.
    */
   public Export exportPython(Path file) {
-    RewardModule.write(exportable(file).model(), file);
-    return new Export(file, spaces());
+    RewardModule.write(exportable(file).model(), verdict().verdict(), verdict().reason(), file);
+    return new Export(file, spaces(), verdict());
   }
 
   private SavedModel exportable(Path file) {
@@ -146,6 +187,22 @@ public final class Reward {
   StepReward forTraining(String name, PolicySpec task, Observer observer) {
     StepMatch match = saved.match(name, task.problem().spaces(), task.task());
     match.notes().forEach(note -> observer.notice("Note: " + note + "."));
-    return match.adapt(saved.scale().standardise(saved.model().evaluator()));
+    StepReward scaled = saved.scale().standardise(saved.model().evaluator());
+    return match.adapt(
+        LoggedReward.isIn(spaces())
+            ? LoggedReward.correction(scaled, spaces().observationSize() - 1, shareOfLogged(scaled))
+            : scaled);
+  }
+
+  /**
+   * A repaired reward is linear in the logged one, so two steps that differ in that alone give its
+   * weight.
+   */
+  private double shareOfLogged(StepReward repaired) {
+    float[] observations = new float[2 * spaces().observationSize()];
+    observations[observations.length - 1] = LOGGED_SPAN;
+    float[] paid = new float[2];
+    repaired.evaluate(observations, new float[2 * spaces().actions().width()], 2, paid);
+    return (paid[1] - paid[0]) / LOGGED_SPAN;
   }
 }

@@ -1,6 +1,7 @@
 package dev.preflab.api;
 
 import dev.preflab.core.Settings;
+import dev.preflab.reports.Report;
 import dev.preflab.reports.RunReport;
 import dev.preflab.session.catalogue.Catalogue;
 import dev.preflab.session.folder.PolicyFile;
@@ -31,10 +32,17 @@ final class RunJob {
       if (run.policy() != null) {
         PolicyFile.save(run.policy().policy(), folder.path());
       }
-      Reports.save(run.reward(), RunReport.begin(run, spec.policy()), settings, folder.path());
+      Reports.Audited audited =
+          Reports.save(run.reward(), settings, folder.path(), setup.progress());
+      Report report = RunReport.begin(run, spec.policy(), audited.verdict().isUsable());
+      audited.addTo(report);
+      report.settings(settings).write(folder.path());
       return folder.finish(
           new RunResult(
-              run.scores(), (System.nanoTime() - start) / 1e9, folder.report().toString()));
+              run.scores(),
+              (System.nanoTime() - start) / 1e9,
+              folder.report().toString(),
+              audited.verdict()));
     }
   }
 }

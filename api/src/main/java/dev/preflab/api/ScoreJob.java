@@ -29,12 +29,13 @@ final class ScoreJob {
    * @param force whether to replace files that no earlier score wrote
    */
   static ScoreResult run(
-      SavedModel saved,
+      Reward reward,
       List<Path> data,
       Path out,
       @Nullable Path rankingOut,
       boolean force,
       Progress progress) {
+    SavedModel saved = reward.saved();
     OutputFormat format = OutputFormat.of(out);
     Path ranking = rankingOut == null ? rankingBeside(out, format) : rankingOut;
     require(
@@ -62,7 +63,8 @@ final class ScoreJob {
         ranking.toString(),
         ranked(bestFirst, 0, Math.min(SHOWN, count)),
         ranked(bestFirst, Math.max(SHOWN, count - SHOWN), count),
-        notes);
+        notes,
+        reward.verdict());
   }
 
   private static Path rankingBeside(Path out, OutputFormat format) {

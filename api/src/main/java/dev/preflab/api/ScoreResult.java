@@ -1,6 +1,7 @@
 package dev.preflab.api;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 
 /**
@@ -16,7 +17,8 @@ public record ScoreResult(
     String ranking,
     List<Ranked> best,
     List<Ranked> worst,
-    List<String> notes) {
+    List<String> notes,
+    @JsonUnwrapped Verdict verdict) {
   /** An episode's place in the ranking, which starts at 1. */
   public record Ranked(
       int rank,

@@ -7,6 +7,7 @@ import dev.preflab.preferences.methods.Method;
 import dev.preflab.session.catalogue.Catalogue;
 import dev.preflab.session.folder.SettingsFile;
 import dev.preflab.tasks.Task;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,5 +54,14 @@ record Setup(
 
   Progress progress() {
     return observer::progress;
+  }
+
+  /** Returns a key's path, unless it is empty, in a form that any working folder finds. */
+  static String absolute(String path) {
+    return path.isEmpty() ? "" : Path.of(path).toAbsolutePath().normalize().toString();
+  }
+
+  void note(String note) {
+    observer.notice("Note: " + note + ".");
   }
 }

@@ -11,6 +11,7 @@ import dev.preflab.labelling.views.ImageViews;
 import dev.preflab.preferences.loop.Teacher;
 import dev.preflab.reports.PolicyReport;
 import dev.preflab.reports.Report;
+import dev.preflab.session.Fitter;
 import dev.preflab.session.catalogue.Catalogue;
 import dev.preflab.session.folder.PolicyFile;
 import dev.preflab.session.folder.RunFolder;
@@ -22,12 +23,14 @@ import dev.preflab.session.online.OnlineSpec;
 import dev.preflab.session.online.People;
 import dev.preflab.session.online.Taught;
 import dev.preflab.session.online.TeachFolder;
+import dev.preflab.session.reward.EarlierAnswers;
 import dev.preflab.session.reward.StoredReward;
 import dev.preflab.tasks.Tasks;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** The command {@code teach}. A folder that holds an earlier run goes on from its checkpoint. */
@@ -43,6 +46,7 @@ final class TeachJob {
     Map<String, String> given = new LinkedHashMap<>(setup.keys());
     Optional.ofNullable(given.remove(ClipLength.KEY))
         .ifPresent(steps -> given.put("teach.clip-length", steps));
+    given.computeIfPresent(EarlierAnswers.KEY, (_, folder) -> Setup.absolute(folder));
     Path path = out == null ? standardFolder(setup, given) : out;
     Optional<Resumption> earlier = Resumption.find(path);
     var settings = new Settings(earlier.map(run -> run.keys(given)).orElse(given));
@@ -59,13 +63,18 @@ final class TeachJob {
       Taught taught;
       try (var learning =
           new OnlineLearning(spec, new TeachFolder(folder, store), setup.progress())) {
+        learning.notes().forEach(setup::note);
         taught =
             own != null
                 ? learning.learnFrom(own, setup.progress())
                 : spec.asksPeople()
-                    ? askPeople(setup, spec, instructions, learning, store, path)
+                    ? askPeople(setup, settings, spec, instructions, learning, store, path)
                     : learning.simulate(setup.progress());
       }
+      PolicyFile.save(taught.policy().policy(), path);
+      Optional<Reports.Audited> audited =
+          Optional.ofNullable(taught.reward())
+              .map(reward -> Reports.save(reward, settings, path, setup.progress()));
       var result =
           new TeachResult(
               spec.policy().task(),
@@ -78,14 +87,16 @@ final class TeachJob {
               taught.labelledStepShare(),
               (System.nanoTime() - start) / 1e9,
               path.toString(),
-              folder.report().toString());
-      PolicyFile.save(taught.policy().policy(), path);
+              folder.report().toString(),
+              audited.map(found -> found.audit().result().formula()).orElse(null),
+              audited.map(Reports.Audited::verdict).orElse(null));
       if (taught.reward() == null) {
         StoredReward.remove(path);
       }
       Report report = TeachReport.begin(spec, result);
       PolicyReport.add(report, taught.policy(), spec.policy());
-      Reports.save(taught.reward(), report, settings, path);
+      audited.ifPresent(found -> found.addTo(report));
+      report.settings(settings).write(path);
       return folder.finish(result);
     }
   }
@@ -98,6 +109,7 @@ final class TeachJob {
 
   private static Taught askPeople(
       Setup setup,
+      Settings settings,
       OnlineSpec spec,
       String instructions,
       OnlineLearning learning,
@@ -123,7 +135,18 @@ final class TeachJob {
               setup.address(),
               content,
               spec.policy().seeds().child("desk"));
-      try (var raters = new Raters(page, view, observer)) {
+      var over = new AtomicBoolean();
+      // The last reward is audited once, when it is saved.
+      Runnable audit =
+          () -> {
+            if (!over.get() && !learning.clips().spaces().holdsImages()) {
+              view.audit(settings.values(), folder);
+            }
+          };
+      try (var auditing =
+              new Fitter(
+                  learning.session()::model, audit, LabelOutputs.BETWEEN_AUDITS, () -> false);
+          var raters = new Raters(page, view, auditing, over, observer)) {
         observer.serving(new Served(page.url(), page.token(), folder.toString()));
         return learning.learnFrom(raters, setup.progress());
       }
@@ -133,7 +156,9 @@ final class TeachJob {
     }
   }
 
-  private record Raters(Page page, LiveView view, Observer observer) implements People {
+  private record Raters(
+      Page page, LiveView view, Fitter auditing, AtomicBoolean over, Observer observer)
+      implements People {
     @Override
     public void fitted() {
       view.fitted();
@@ -142,11 +167,13 @@ final class TeachJob {
     @Override
     public boolean wantToStop() {
       page.desk().check();
+      auditing.check();
       return observer.wantsToStop();
     }
 
     @Override
     public void close() {
+      over.set(true);
       page.close();
     }
   }

@@ -1,5 +1,6 @@
 package dev.preflab.api;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,4 +21,6 @@ public record TeachResult(
     double labelledStepShare,
     double seconds,
     String out,
-    String report) {}
+    String report,
+    @Nullable String formula,
+    @JsonUnwrapped @Nullable Verdict verdict) {}

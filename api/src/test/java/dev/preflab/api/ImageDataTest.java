@@ -3,7 +3,6 @@ package dev.preflab.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.preflab.core.Progress;
-import dev.preflab.preferences.audit.Audit;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
@@ -12,7 +11,6 @@ import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
 import dev.preflab.session.reward.StoredReward;
-import dev.preflab.storage.SavedModel;
 import dev.preflab.storage.datasets.ColumnChoice;
 import dev.preflab.storage.writers.DatasetWriter;
 import java.nio.file.Path;
@@ -66,7 +64,7 @@ class ImageDataTest {
 
     ScoreResult scored =
         ScoreJob.run(
-            SavedModel.load(run),
+            Reward.load(run),
             List.of(file),
             folder.resolve("scored.h5"),
             null,
@@ -75,7 +73,7 @@ class ImageDataTest {
     assertThat(scored.best())
         .allMatch(
             ranked -> data.recorded().get(Integer.parseInt(ranked.episode())).trueReturn() >= 3);
-    Audit audit = StoredReward.load(run).audit().audit();
+    var audit = StoredReward.load(run).audit().result();
     assertThat(audit.features().getFirst().name()).isEqualTo("rows 8-11, columns 20-23");
     assertThat(audit.features().get(1).reliance()).isLessThan(0.1);
     assertThat(run.resolve("report.html")).content().contains("\"kind\":\"regions\"");

@@ -78,7 +78,8 @@ class LabellingTest {
   /** Returns the exported answers with each episode as the hash of its content. */
   private List<List<Object>> exported(Dataset data) throws IOException {
     String csv = LabelExport.read(folder).csv();
-    return LabelCsv.read(Files.writeString(folder.resolve("export.csv"), csv), data).stream()
+    return LabelCsv.read(Files.writeString(folder.resolve("export.csv"), csv), data, _ -> {})
+        .stream()
         .map(
             a ->
                 List.<Object>of(

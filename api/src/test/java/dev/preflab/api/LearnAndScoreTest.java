@@ -69,7 +69,7 @@ class LearnAndScoreTest {
   private static List<String> score(String table) throws IOException {
     Path out = folder.resolve("scored.csv");
     ScoreJob.run(
-        SavedModel.load(run),
+        Reward.load(run),
         List.of(Files.writeString(folder.resolve("other.csv"), table)),
         out,
         null,
@@ -86,7 +86,7 @@ class LearnAndScoreTest {
         .containsExactly("x", "light=off", "light=on");
     Path out = folder.resolve("all.csv");
     ScoreResult result =
-        ScoreJob.run(SavedModel.load(run), List.of(episodes), out, null, false, Progress.NONE);
+        ScoreJob.run(Reward.load(run), List.of(episodes), out, null, false, Progress.NONE);
     assertThat(Files.readAllLines(out))
         .hasSize(601)
         .startsWith("episode,step,reward,uncertainty")
@@ -113,7 +113,7 @@ class LearnAndScoreTest {
   @Test
   void aConvertedCopyKeepsTheColumnsThatTheRewardLeftOut() {
     Path out = folder.resolve("scored.npz");
-    ScoreJob.run(SavedModel.load(run), List.of(episodes), out, null, false, Progress.NONE);
+    ScoreJob.run(Reward.load(run), List.of(episodes), out, null, false, Progress.NONE);
     assertThat(Inspection.of(List.of(out), ColumnChoice.ALL).observationSize()).isEqualTo(4);
   }
 
@@ -124,7 +124,7 @@ class LearnAndScoreTest {
     assertThatThrownBy(
             () ->
                 ScoreJob.run(
-                    SavedModel.load(run),
+                    Reward.load(run),
                     List.of(arrays),
                     folder.resolve("x.csv"),
                     null,
@@ -138,7 +138,7 @@ class LearnAndScoreTest {
     assertThatThrownBy(
             () ->
                 ScoreJob.run(
-                    SavedModel.load(run),
+                    Reward.load(run),
                     List.of(episodes),
                     folder.resolve("run/../episodes.csv"),
                     null,

@@ -46,11 +46,12 @@ final class ExportCommand implements Runnable {
             : python ? Reward.load(run).exportPython(out) : Reward.load(run).exportOnnx(out),
         result ->
             Output.fields(
-                "File",
-                result.path(),
-                "Input 'observation'",
-                Output.observations(result.observationNames(), result.observationShape()),
-                policy ? "Output 'action'" : "Input 'action'",
-                result.actionNames().isEmpty() ? null : Output.names(result.actionNames())));
+                    "File",
+                    result.path(),
+                    "Input 'observation'",
+                    Output.observations(result.observationNames(), result.observationShape()),
+                    policy ? "Output 'action'" : "Input 'action'",
+                    result.actionNames().isEmpty() ? null : Output.names(result.actionNames()))
+                + Output.verdict(null, result.verdict()));
   }
 }

@@ -48,7 +48,17 @@ final class LabelCommand implements Runnable {
           "The folder for the answers and the reward; one that has some is resumed. Default: the data's own under ./runs.")
   private @Nullable Path out;
 
+  @Option(
+      names = "--from",
+      paramLabel = "DIR",
+      description = "Start from the answers behind the reward in this folder.")
+  private @Nullable Path from;
+
   @Mixin private AddressOptions listening;
+
+  @Option(names = "--repair", description = "Learn a correction to the data's own reward.")
+  private @Nullable Boolean repair;
+
   @Mixin ColumnOptions columns;
   @Mixin private SettingOptions keys;
   @Mixin private Output output;
@@ -57,7 +67,17 @@ final class LabelCommand implements Runnable {
   public void run() {
     Preflab preflab =
         listening.applyTo(
-            keys.preflab("instructions", instructions, "videos", videos, "data.cameras", cameras));
+            keys.preflab(
+                "from",
+                from,
+                "instructions",
+                instructions,
+                "videos",
+                videos,
+                "data.cameras",
+                cameras,
+                "repair",
+                repair));
     try (Terminal terminal =
         output.terminal(
             page ->

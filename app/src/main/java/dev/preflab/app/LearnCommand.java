@@ -45,13 +45,17 @@ final class LearnCommand implements Runnable {
 
   @Mixin private FolderOption out;
 
+  @Option(names = "--repair", description = "Learn a correction to the data's own reward.")
+  private @Nullable Boolean repair;
+
   @Mixin ColumnOptions columns;
   @Mixin private SettingOptions keys;
   @Mixin private Output output;
 
   @Override
   public void run() {
-    Preflab given = keys.preflab("labels", labels, "teacher", teacher, "folds", folds);
+    Preflab given =
+        keys.preflab("labels", labels, "teacher", teacher, "folds", folds, "repair", repair);
     output.run(
         data == null ? given : given.data(data),
         preflab -> preflab.learn(out.path()),
@@ -74,6 +78,7 @@ final class LearnCommand implements Runnable {
             result.out(),
             "Report",
             result.report())
-        + Output.notes(result.notes());
+        + Output.notes(result.notes())
+        + Output.verdict(result.formula(), result.verdict());
   }
 }

@@ -4,6 +4,7 @@ import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.api.Preflab;
 import dev.preflab.api.Served;
+import dev.preflab.api.Verdict;
 import dev.preflab.core.Figures;
 import dev.preflab.core.Threads;
 import java.io.PrintWriter;
@@ -100,6 +101,30 @@ final class Output {
     return notes.stream()
         .map(note -> System.lineSeparator() + fields("Note", note))
         .collect(Collectors.joining());
+  }
+
+  /**
+   * Returns lines for a formula and its verdict, either of which may be absent, to follow other
+   * lines.
+   */
+  static String verdict(@Nullable String formula, @Nullable Verdict verdict) {
+    return (formula == null
+            ? ""
+            : System.lineSeparator()
+                + fields(
+                    "Formula",
+                    formula
+                        .lines()
+                        .map(Output::printable)
+                        .collect(Collectors.joining(System.lineSeparator() + " ".repeat(21)))))
+        + (verdict == null
+            ? ""
+            : System.lineSeparator()
+                + fields(
+                    "Verdict",
+                    verdict.verdict() + ". " + printable(verdict.reason()),
+                    "Next",
+                    printable(verdict.nextStep())));
   }
 
   /** Keeps text from a user's file from steering the terminal. */

@@ -47,25 +47,26 @@ final class RunCommand implements Runnable {
   private static String text(RunResult result) {
     RunScores scores = result.scores();
     return Output.fields(
-        "Task",
-        scores.task(),
-        "Method",
-        scores.method(),
-        "Questions",
-        scores.queries(),
-        "Wrong answers",
-        scores.wrongAnswers(),
-        "Best return",
-        scores.optimalReturn(),
-        "Planner return",
-        scores.plannerReturn(),
-        "Policy return",
-        scores.policyReturn(),
-        "Steps on lava",
-        scores.lavaSteps(),
-        "Seconds",
-        result.seconds(),
-        "Report",
-        result.report());
+            "Task",
+            scores.task(),
+            "Method",
+            scores.method(),
+            "Questions",
+            scores.queries(),
+            "Wrong answers",
+            scores.wrongAnswers(),
+            "Best return",
+            scores.optimalReturn(),
+            "Planner return",
+            scores.plannerReturn(),
+            "Policy return",
+            scores.policyReturn(),
+            "Steps on lava",
+            scores.lavaSteps(),
+            "Seconds",
+            result.seconds(),
+            "Report",
+            result.report())
+        + Output.verdict(null, result.verdict());
   }
 }

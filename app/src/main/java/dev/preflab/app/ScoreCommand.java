@@ -79,7 +79,8 @@ final class ScoreCommand implements Runnable {
             result.path(),
             "Ranking",
             result.ranking())
-        + Output.notes(result.notes());
+        + Output.notes(result.notes())
+        + Output.verdict(null, result.verdict());
   }
 
   private static String row(

@@ -35,7 +35,8 @@ final class TeachCommand implements Runnable {
   @Option(
       names = "--budget",
       paramLabel = "N",
-      description = "Questions to ask. Default: 700, or the paper's number on a grid.")
+      description =
+          "Questions to ask. Default: 100; 200 for gym: and dmc: tasks; the paper's number on a grid.")
   private @Nullable Integer budget;
 
   @Option(
@@ -64,6 +65,12 @@ final class TeachCommand implements Runnable {
           "The folder for the results; one that holds a run is resumed. Default: this command's own under ./runs.")
   private @Nullable Path out;
 
+  @Option(
+      names = "--from",
+      paramLabel = "DIR",
+      description = "Start from the answers behind the reward in this folder.")
+  private @Nullable Path from;
+
   @Mixin private AddressOptions listening;
   @Mixin private SettingOptions keys;
   @Mixin private Output output;
@@ -84,6 +91,8 @@ final class TeachCommand implements Runnable {
             steps,
             "teach.clip-length",
             clipLength,
+            "from",
+            from,
             "instructions",
             instructions);
     output.run(listening.applyTo(given), preflab -> preflab.teach(out), TeachCommand::text);
@@ -91,14 +100,15 @@ final class TeachCommand implements Runnable {
 
   private static String text(TeachResult result) {
     return Output.fields(
-        "Task", result.task(),
-        "Method", result.method(),
-        "Questions", result.queries(),
-        "Wrong answers", result.wrongAnswers(),
-        "Policy return", result.policyReturn(),
-        "Steps", Figures.count(result.steps()),
-        "Steps labelled", Figures.of(100 * result.labelledStepShare()) + "%",
-        "Seconds", result.seconds(),
-        "Report", result.report());
+            "Task", result.task(),
+            "Method", result.method(),
+            "Questions", result.queries(),
+            "Wrong answers", result.wrongAnswers(),
+            "Policy return", result.policyReturn(),
+            "Steps", Figures.count(result.steps()),
+            "Steps labelled", Figures.of(100 * result.labelledStepShare()) + "%",
+            "Seconds", result.seconds(),
+            "Report", result.report())
+        + Output.verdict(result.formula(), result.verdict());
   }
 }

@@ -5,6 +5,7 @@ import dev.preflab.bench.runs.OfflineKind;
 import dev.preflab.bench.runs.OnlineKind;
 import dev.preflab.bench.runs.RunKind;
 import dev.preflab.bench.suite.Suite;
+import dev.preflab.bench.verdicts.VerdictsKind;
 import dev.preflab.bench.wishes.WishesKind;
 import dev.preflab.core.BadInputException;
 import dev.preflab.core.Names;
@@ -21,6 +22,7 @@ final class RunKinds {
             new OfflineKind(true),
             new ConfoundsKind(),
             new WishesKind(),
+            new VerdictsKind(),
             new OnlineKind());
     try {
       return Names.find("kind", suite.kind(), kinds, RunKind::name);

@@ -7,9 +7,7 @@ import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.EpisodeRecorder;
 import dev.preflab.rl.RecordedEpisode;
-import dev.preflab.rl.Simulator;
 import dev.preflab.rl.SimulatorBatch;
-import dev.preflab.rl.Spaces;
 import dev.preflab.rl.Transition;
 import dev.preflab.rl.ppo.Ppo;
 import dev.preflab.rl.ppo.PpoSettings;
@@ -17,7 +15,6 @@ import dev.preflab.rl.ppo.RewardSource;
 import dev.preflab.tasks.Tasks;
 import dev.preflab.tasks.classic.CartPole;
 import dev.preflab.tasks.classic.Pendulum;
-import java.util.random.RandomGenerator;
 
 /** PPO and environment steps, with the peers' settings. */
 final class PpoWork {
@@ -41,7 +38,10 @@ final class PpoWork {
 
   /** 20 inputs that never repeat, so that no row is skipped. */
   static Speed.Work onNoise(int epochs) {
-    return iterations(SimulatorBatch.of(Noise::new), standard(epochs, 0.01), 0);
+    return iterations(
+        SimulatorBatch.of(() -> new Noise(20, ActionSpace.Discrete.of(6))),
+        standard(epochs, 0.01),
+        0);
   }
 
   private static PpoSettings standard(int epochs, double entropy) {
@@ -99,39 +99,5 @@ final class PpoWork {
         },
         choices.length,
         () -> 0);
-  }
-
-  private static final class Noise implements Simulator {
-    private static final Spaces SPACES =
-        Spaces.of(Spaces.numbered("x", 20), ActionSpace.Discrete.of(6));
-
-    private RandomGenerator random = SEEDS.random();
-
-    @Override
-    public Spaces spaces() {
-      return SPACES;
-    }
-
-    @Override
-    public int timeLimit() {
-      return 1000;
-    }
-
-    @Override
-    public void reset(RandomGenerator own) {
-      random = own;
-    }
-
-    @Override
-    public double step(float[] actions, int from, RandomGenerator own) {
-      return own.nextGaussian();
-    }
-
-    @Override
-    public void observe(float[] target, int at) {
-      for (int i = 0; i < SPACES.observationSize(); i++) {
-        target[at + i] = random.nextFloat();
-      }
-    }
   }
 }

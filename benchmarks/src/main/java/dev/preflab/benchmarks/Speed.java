@@ -39,6 +39,7 @@ final class Speed {
           case "grid-steps" -> PpoWork.gridSteps();
           case "reward-dense" -> RewardWork.dense(Integer.parseInt(args[1]));
           case "reward-grid" -> RewardWork.grid(Integer.parseInt(args[1]));
+          case "sac" -> SacWork.updates(Integer.parseInt(args[1]), Integer.parseInt(args[2]));
           case "peak" -> Peak.work();
           default -> throw new IllegalArgumentException(args[0]);
         };

@@ -8,6 +8,7 @@ import dev.preflab.preferences.audit.Finding;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.formula.FormulaText;
 import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.session.reward.Advice;
 import dev.preflab.session.reward.AuditResult;
 import dev.preflab.session.reward.SavedAudit;
 import dev.preflab.storage.Pictures;
@@ -27,29 +28,29 @@ public final class AuditReport {
 
   private record Section(String title, List<List<String>> rows) {}
 
-  private final Audit audit;
+  private final Advice advice;
   private final List<Finding> findings;
   private final AuditResult result;
-  private final TrainingSet data;
+
   private final String measured;
 
-  public AuditReport(SavedAudit saved) {
-    audit = saved.audit();
+  public AuditReport(SavedAudit saved, Advice advice) {
+    this.advice = advice;
     findings = saved.findings();
     result = saved.result();
-    data = saved.data();
+
     measured = saved.seesTime() ? "Mean return" : "Mean reward";
   }
 
   private List<Section> sections() {
     // A region has neither a verdict nor a curve.
-    int shownColumns = audit.regions().isEmpty() ? 4 : 2;
+    int shownColumns = result.regions().isEmpty() ? 4 : 2;
     return Stream.of(
             section(
                 "What the reward relies on",
                 List.of("Input", "Reliance", "Verdict", measured + " at some of its values")
                     .subList(0, shownColumns),
-                audit.features().stream()
+                result.features().stream()
                     .filter(feature -> feature.reliance() >= 0.005)
                     .map(
                         feature ->
@@ -73,6 +74,11 @@ public final class AuditReport {
                 "Answers that contradict the rest",
                 List.of("Preferred", "Over"),
                 result.contradictions().stream()
+                    .map(pair -> List.of(pair.first().toString(), pair.second().toString()))),
+            section(
+                "Answers that the data's own reward gets most wrong",
+                List.of("Preferred", "Over"),
+                result.loggedRewardMisses().stream()
                     .map(pair -> List.of(pair.first().toString(), pair.second().toString()))),
             section(
                 "Calibration of " + result.heldOutMethod() + " on held-out answers",
@@ -142,28 +148,27 @@ public final class AuditReport {
         .toList();
   }
 
-  public void addTo(Report report) {
-    report.heading("The reward").block("formula", formula()).heading("Audit");
+  /** Puts the verdict and the formula at the top of a report, and the rest at its end. */
+  public void addTo(Report report, TrainingSet data) {
+    report
+        .opening(top -> top.block("verdict", advice).block("formula", formula()))
+        .heading("Audit");
     for (Finding finding : findings) {
       report.finding(
-          switch (finding.severity()) {
-            case GOOD -> Report.Tone.GOOD;
-            case NOTE -> Report.Tone.NEUTRAL;
-            case WARNING -> Report.Tone.BAD;
-          },
+          finding.severity() == Finding.Severity.WARNING ? Report.Tone.BAD : Report.Tone.NEUTRAL,
           finding.text());
     }
-    if (!audit.regions().isEmpty()) {
+    if (!result.regions().isEmpty()) {
       Clip clip = data.pool().getFirst();
       byte[] picture =
           Pictures.png(data.spaces().image(), clip.episode().observations().row(clip.end() - 1));
       report.block(
           "regions",
-          Map.of("picture", picture, "regions", audit.regions()),
+          Map.of("picture", picture, "regions", result.regions()),
           "dev/preflab/reports/regions.js");
     }
     report.charts(
-        audit.features().stream()
+        result.features().stream()
             .filter(feature -> feature.response().size() > 1)
             .map(
                 feature ->
@@ -185,12 +190,20 @@ public final class AuditReport {
             .map(
                 finding ->
                     (finding.severity() == Finding.Severity.WARNING ? "! " : "- ")
-                        + WordUtils.wrap(
-                            finding.text().replaceAll("\\p{Cntrl}", " "), 96, "\n  ", false));
+                        + wrapped(finding.text()));
     return Stream.concat(
-            Stream.of(TextTable.of(formula()), sentences.collect(Collectors.joining("\n"))),
+            Stream.of(
+                TextTable.of(formula()),
+                wrapped("Verdict: " + advice.verdict() + ". " + advice.reason())
+                    + "\nNext: "
+                    + advice.nextStep().replaceAll("\\p{Cntrl}", " "),
+                sentences.collect(Collectors.joining("\n"))),
             sections().stream()
                 .map(section -> section.title() + ":\n" + TextTable.of(section.rows())))
         .collect(Collectors.joining("\n\n"));
+  }
+
+  private static String wrapped(String text) {
+    return WordUtils.wrap(text.replaceAll("\\p{Cntrl}", " "), 96, "\n  ", false);
   }
 }

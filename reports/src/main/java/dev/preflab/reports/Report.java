@@ -14,10 +14,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.commons.text.StringSubstitutor;
@@ -54,6 +56,14 @@ public final class Report {
 
   public Report heading(String text) {
     return block("heading", text);
+  }
+
+  /** Puts what this adds before all other blocks. */
+  public Report opening(Consumer<Report> top) {
+    int before = blocks.size();
+    top.accept(this);
+    Collections.rotate(blocks, blocks.size() - before);
+    return this;
   }
 
   public Report text(String text) {

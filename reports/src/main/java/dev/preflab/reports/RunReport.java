@@ -23,7 +23,7 @@ public final class RunReport {
   private RunReport() {}
 
   /** Starts the report with what shows at a glance whether the reward was confused. */
-  public static Report begin(OfflineRun run, PolicySpec spec) {
+  public static Report begin(OfflineRun run, PolicySpec spec, boolean usable) {
     GridRules grid = spec.problem().grid();
     RunScores scores = run.scores();
     var report =
@@ -33,6 +33,13 @@ public final class RunReport {
       boolean policyFailed =
           scores.policyReturn() != null && scores.policyReturn() <= scores.optimalReturn() / 2;
       addVerdict(report, scores.plannerReturn() / scores.optimalReturn(), policyFailed);
+      if (usable != (scores.plannerReturn() >= 0.9 * scores.optimalReturn())) {
+        report.finding(
+            usable ? Report.Tone.BAD : Report.Tone.NEUTRAL,
+            usable
+                ? "The verdict sees only the answers and the logged steps, and here it missed a fault. Go by the true return."
+                : "The verdict sees only the answers and the logged steps, which leave room for doubt. The true return shows that the reward is sound.");
+      }
       tiles.add(
           new Report.Tile(
               "Best return", Figures.of(scores.optimalReturn()), "planning on the true reward"));

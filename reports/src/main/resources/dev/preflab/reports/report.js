@@ -83,7 +83,10 @@ function renderChart(chart, width) {
     series,
     bands,
     scales: { x: { time: false } },
-    axes: [{ label: chart.x_label, labelSize: 18, size: 30, values }, { label: chart.y_label || undefined, labelSize: 18, values }],
+    axes: [
+      { label: chart.x_label, labelSize: 18, size: 30, values },
+      { label: chart.y_label || undefined, labelSize: 18, values },
+    ],
     legend: { show: chart.lines.length > 1, live: false },
   };
   new uPlot(options, data, holder);
@@ -109,6 +112,13 @@ const renderers = {
           element("small", "", tile.detail),
         ),
       ),
+    ),
+  verdict: ({ verdict, reason, next_step }) =>
+    element(
+      "div",
+      `finding verdict ${verdict === "usable" ? "good" : "bad"}`,
+      element("p", "", element("strong", "", verdict), ` ${reason}`),
+      element("p", "", "Next: ", element("code", "", next_step)),
     ),
   table: renderTable,
   formula: (rows) => element("div", "formula", renderTable(rows)),

@@ -5,6 +5,7 @@ import java.nio.ByteOrder;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,13 @@ public final class Episode {
    * @param before the one step before them, if there was one and it was kept
    */
   public record Place(Object episode, int start, @Nullable Episode before) {}
+
+  /**
+   * Stands in a {@link Place} for an episode that is not in the data at hand.
+   *
+   * @param name what it is called elsewhere or, if it was made up, a few words on what it shows
+   */
+  public record Foreign(String name, boolean madeUp) {}
 
   /** What follows the last step. */
   public enum End {
@@ -57,6 +65,22 @@ public final class Episode {
   /** Returns steps that were copied out of a longer episode. */
   public static Episode excerpt(Rows observations, Rows actions, End end, Place place) {
     return new Episode(observations, actions, end, null, place);
+  }
+
+  /** Returns steps that nobody recorded, with a few words on what they show. */
+  public static Episode madeUp(Rows observations, Rows actions, End end, String how) {
+    return excerpt(observations, actions, end, new Place(new Foreign(how, true), 0, null));
+  }
+
+  /** Returns what it shows, if it was made up. */
+  public Optional<String> madeUp() {
+    return foreign().filter(Foreign::madeUp).map(Foreign::name);
+  }
+
+  public Optional<Foreign> foreign() {
+    return place != null && place.episode instanceof Foreign foreign
+        ? Optional.of(foreign)
+        : Optional.empty();
   }
 
   private Episode(

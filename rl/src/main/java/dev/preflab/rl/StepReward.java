@@ -16,6 +16,14 @@ public interface StepReward {
     return false;
   }
 
+  /**
+   * Returns the multiple of the environment's own reward that a learner adds to it, which is 0
+   * unless it is a repair.
+   */
+  default double shareOfOwn() {
+    return 0;
+  }
+
   /** Writes the rewards of steps that have no history, given as unpadded rows of raw values. */
   default void evaluate(float[] observations, float[] actions, int count, float[] rewards) {
     pay(StepView.atStart(observations, actions, count, memory()), rewards);
@@ -61,6 +69,11 @@ public interface StepReward {
       @Override
       public boolean seesTime() {
         return inner.seesTime();
+      }
+
+      @Override
+      public double shareOfOwn() {
+        return inner.shareOfOwn();
       }
     };
   }

@@ -25,6 +25,11 @@ public record Schedule(
     return new Schedule(0, 0, opening, budget, pacing.rounds(), 1);
   }
 
+  /** Returns the same without the random opening, which earlier answers make needless. */
+  public Schedule withoutOpening() {
+    return new Schedule(fromSteps, steps, 0, budget, rounds, halfRateSteps);
+  }
+
   /** Returns how many questions have been asked in all after a round; 0 is the opening. */
   public int askedAfter(int round) {
     return round >= rounds

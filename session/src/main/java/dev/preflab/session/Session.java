@@ -20,6 +20,8 @@ import dev.preflab.preferences.loop.Situation;
 import dev.preflab.preferences.loop.Trainer;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.preferences.probes.Exploit;
+import dev.preflab.preferences.probes.Probe;
 import dev.preflab.session.log.AnswerLog;
 import dev.preflab.session.reward.LearnedReward;
 import dev.preflab.session.source.ClipSource;
@@ -43,7 +45,8 @@ public final class Session {
   private static final int DRAWS_FOR_A_NEW_PAIR = 100;
 
   /** What a fit leaves: the reward, and the members whose disagreement chooses questions. */
-  private record Fit(RewardModel model, Beliefs beliefs, List<Preference> answers) {}
+  private record Fit(
+      RewardModel model, Beliefs beliefs, List<Preference> answers, ProbeQuestions probes) {}
 
   private final Recipe recipe;
   private final ClipSource source;
@@ -55,7 +58,7 @@ public final class Session {
   private volatile @Nullable Fit latest;
   private Trainer trainer;
   private List<Clip> pool;
-  private List<Clip> candidates = List.of();
+  private volatile List<Clip> candidates = List.of();
 
   public Session(Recipe recipe, ClipSource source, AnswerLog log, Schedule schedule, Seeds seeds) {
     this.recipe = recipe;
@@ -76,7 +79,8 @@ public final class Session {
    * never wait. A script does wait, since it would spend the budget before anything was learned.
    */
   public int due(boolean scripted) {
-    if (log.answered().stream().allMatch(exchange -> exchange.answer() == Choice.SKIP)) {
+    if (log.given().isEmpty()
+        && log.answered().stream().allMatch(exchange -> exchange.answer() == Choice.SKIP)) {
       return schedule.budget();
     }
     int round = schedule.roundsDueBy(source.steps());
@@ -111,6 +115,10 @@ public final class Session {
     if (asked < schedule.fromAsked() || fit == null) {
       return askAtRandom(
           asked < schedule.fromAsked() ? Math.min(count, schedule.fromAsked() - asked) : count);
+    }
+    List<Proposal> probes = fit.probes.take(exchanges, count);
+    if (!probes.isEmpty()) {
+      return log.open(probes);
     }
     var situation =
         new Situation(
@@ -192,10 +200,27 @@ public final class Session {
     } else {
       RewardModel model =
           trainer.fit(trainingSet(exchanges), afresh ? recipe.pacing().fits() : 1, progress);
-      latest = new Fit(model, new Beliefs(trainer.rivals(model)), answers);
+      var beliefs = new Beliefs(trainer.rivals(model));
       sampleCandidates(exchanges.size());
+      latest =
+          new Fit(model, beliefs, answers, new ProbeQuestions(exploits(model, beliefs, answers)));
     }
     fitted = exchanges.stream().filter(exchange -> exchange.answer() != null).toList();
+  }
+
+  private List<Exploit> exploits(RewardModel model, Beliefs rivals, List<Preference> answers) {
+    List<Clip> sought =
+        recipe.strategy().allowsProbes() && log.asked() < schedule.budget()
+            ? source.seek(model, seeds.child("probes").child(answers.size()).random())
+            : List.of();
+    return sought.isEmpty()
+        ? List.of()
+        : Exploit.among(
+            sought.stream().map(clip -> new Probe(clip, true)).toList(),
+            model,
+            rivals,
+            candidates,
+            answers);
   }
 
   private Trainer freshTrainer() {

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  *
  * @param places where each clip came from
  * @param writer stores it in a folder
- * @param trueRewards for each clip's episode; empty if the data had none
+ * @param trueRewards for each clip's episode but the foreign ones; empty if the data had none
  */
 public record Evidence(
     TrainingSet data,
@@ -58,6 +58,7 @@ public record Evidence(
   /** Values are {@link PackedRows}, which JSON holds in Base64. */
   private record StoredClip(
       Place place,
+      String madeUp,
       Episode.End end,
       byte[] before,
       byte[] observations,
@@ -135,7 +136,12 @@ public record Evidence(
 
   private static StoredClip store(Spaces spaces, Clip clip, RecordedEpisode source) {
     return new StoredClip(
-        new Place(source.id(), clip.start(), clip.length()),
+        new Place(
+            source.id(),
+            clip.start()
+                + (clip.episode().foreign().isPresent() ? clip.episode().earlierSteps() : 0),
+            clip.length()),
+        clip.episode().madeUp().orElse(""),
         clip.ending(),
         PackedRows.packStepBefore(spaces, clip),
         PackedRows.packObservations(spaces, clip),
@@ -163,7 +169,9 @@ public record Evidence(
                   stored.spaces().actions().width()),
               clip.end,
               new Episode.Place(
-                  clip.place().episode(),
+                  clip.madeUp.isEmpty()
+                      ? clip.place().episode()
+                      : new Episode.Foreign(clip.madeUp, true),
                   clip.place().start(),
                   PackedRows.unpackStepBefore(stored.spaces(), clip.before)));
       clips.add(Clip.whole(episode));
@@ -182,7 +190,9 @@ public record Evidence(
     return new Evidence(
         new TrainingSet(stored.spaces(), answers, stored.pool().stream().map(clips::get).toList()),
         places,
-        rewards.size() == clips.size() ? rewards : Map.of(),
+        stored.pool.stream().allMatch(clip -> rewards.containsKey(clips.get(clip).episode()))
+            ? rewards
+            : Map.of(),
         folder -> FORMAT.write(folder.resolve(FILE_NAME), stored, false));
   }
 

@@ -3,6 +3,7 @@ package dev.preflab.storage;
 import dev.preflab.core.BadInputException;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.model.RewardScale;
+import dev.preflab.rl.LoggedReward;
 import dev.preflab.rl.Spaces;
 import dev.preflab.rl.StepMatch;
 import java.nio.file.Files;
@@ -36,7 +37,7 @@ public record SavedModel(Provenance provenance, RewardScale scale, RewardModel m
 
   /** Returns how the steps of a task become this reward's, or throws if they cannot. */
   public StepMatch match(String taker, Spaces given, String task) {
-    Spaces own = model.spaces();
+    Spaces own = LoggedReward.dropFrom(model.spaces());
     // Release 0.1.0 had another rule for a simulator's names, but the same order.
     boolean renamed =
         provenance.preflabVersion().equals("0.1.0")

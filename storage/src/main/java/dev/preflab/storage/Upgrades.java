@@ -46,6 +46,7 @@ public final class Upgrades {
     for (JsonNode clip : content.path("clips")) {
       ((ObjectNode) clip)
           .put("before", "")
+          .put("made_up", "")
           .put("end", clip.at("/place/start").asInt(0) == 0 ? "CUT_OFF" : "GOES_ON");
     }
   }

@@ -4,6 +4,7 @@ import dev.preflab.core.Names;
 import dev.preflab.rl.SimulatorBatch;
 import dev.preflab.tasks.classic.CartPole;
 import dev.preflab.tasks.classic.Doorway;
+import dev.preflab.tasks.classic.Drone;
 import dev.preflab.tasks.classic.Pendulum;
 import dev.preflab.tasks.grid.GridPixels;
 import dev.preflab.tasks.grid.GridRules;
@@ -38,6 +39,10 @@ public final class Tasks {
                       "doorway",
                       "Leave a corridor as soon as possible.",
                       _ -> Problem.of(SimulatorBatch.of(Doorway::new), 50_000, 25)),
+                  new Task(
+                      "drone",
+                      "Fly a drone to a pad and stay there, without a crash.",
+                      _ -> Problem.of(SimulatorBatch.of(Drone::new), 200_000, 25)),
                   new Task(
                       "rover",
                       "Drive a wheeled robot to its goal smoothly, away from a person.",

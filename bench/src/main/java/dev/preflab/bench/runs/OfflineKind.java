@@ -1,6 +1,7 @@
 package dev.preflab.bench.runs;
 
 import static dev.preflab.core.BadInputException.require;
+import static java.util.Objects.requireNonNull;
 
 import dev.preflab.bench.store.Key;
 import dev.preflab.bench.store.Store;
@@ -89,7 +90,12 @@ public final class OfflineKind implements RunKind {
       metrics.put("lava_steps", found.lavaSteps());
     }
     if (audits) {
-      metrics.putAll(WaterAudit.measure(run));
+      require(
+          found.plannerReturn() != null, "the kind audit needs a grid task, which has a planner");
+      metrics.putAll(
+          Trust.measure(
+              run.reward().stored(Map.of("method", found.method())).audit(),
+              requireNonNull(found.plannerReturn()) / requireNonNull(found.optimalReturn())));
     }
     metrics.put("true_reward_return", drawn.trueRewardReturn());
     Map<String, Outcome.Curve> curves =

@@ -68,24 +68,27 @@ public final class OnlineKind implements RunKind {
   /** Returns what uniformly random actions earn, from which the other returns are counted. */
   static double randomReturn(OnlineSpec spec) {
     Seeds seeds = spec.policy().seeds().child("random policy");
-    RandomGenerator random = seeds.random("actions");
-    ActionSpace space = spec.policy().problem().spaces().actions();
-    Agent agent =
-        (_, actions) -> {
-          for (int i = 0; i < actions.length; i++) {
-            actions[i] =
-                space instanceof ActionSpace.Continuous box
-                    ? uniform(box, i % box.width(), random)
-                    : random.nextInt(space.names().size());
-          }
-        };
     return EpisodeRecorder.record(
-            spec.policy().problem().test(), agent, spec.teach().evaluationEpisodes(), seeds)
+            spec.policy().problem().test(),
+            randomAgent(spec.policy().problem().spaces().actions(), seeds.random("actions")),
+            spec.teach().evaluationEpisodes(),
+            seeds)
         .recorded()
         .stream()
         .mapToDouble(RecordedEpisode::trueReturn)
         .average()
         .orElseThrow();
+  }
+
+  public static Agent randomAgent(ActionSpace space, RandomGenerator random) {
+    return (_, actions) -> {
+      for (int i = 0; i < actions.length; i++) {
+        actions[i] =
+            space instanceof ActionSpace.Continuous box
+                ? uniform(box, i % box.width(), random)
+                : random.nextInt(space.names().size());
+      }
+    };
   }
 
   private static float uniform(ActionSpace.Continuous box, int dimension, RandomGenerator random) {

@@ -40,6 +40,7 @@ public final class SuiteFile {
           "confounds",
           "wishes",
           "audit",
+          "audit-grids",
           "robots",
           "endings",
           "online",

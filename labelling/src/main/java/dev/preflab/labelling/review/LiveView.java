@@ -10,7 +10,11 @@ import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.session.Session;
 import dev.preflab.session.online.OnlineLearning;
 import dev.preflab.session.online.PolicyClips;
+import dev.preflab.session.reward.Advice;
+import dev.preflab.session.reward.SavedAudit;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +42,8 @@ public final class LiveView {
       @Nullable Double beatsUntrained,
       @Nullable ClipView clip) {}
 
+  private record Audited(SavedAudit audit, Advice advice, int labels) {}
+
   private final Session session;
   private final PolicyClips clips;
   private final ClipViews views;
@@ -45,6 +51,7 @@ public final class LiveView {
   private final Reviewer steadiness;
   private volatile Review review = Review.NONE;
 
+  private volatile @Nullable Audited audited;
   private volatile @Nullable Double beatsUntrained;
   private volatile @Nullable ClipView shown;
   private CompletableFuture<?> filming = CompletableFuture.completedFuture(null);
@@ -72,12 +79,27 @@ public final class LiveView {
           new Review(
               latest.answers(),
               latest.terms(),
-              latest.findings(),
-              latest.features(),
               steadiness.review(model, answered.size()).stability(),
               latest.best(),
               latest.worst());
     }
+  }
+
+  /** Audits the latest reward, as that of a run with these settings in this folder. */
+  public void audit(Map<String, Object> settings, Path folder) {
+    audited =
+        session
+            .reward()
+            .map(reward -> reward.stored(settings))
+            .map(
+                stored -> {
+                  SavedAudit audit = stored.audit();
+                  return new Audited(
+                      audit,
+                      Advice.of(audit.verdict(), stored.saved().provenance(), folder),
+                      stored.saved().provenance().labels());
+                })
+            .orElse(null);
   }
 
   /** Returns the view at once. The policy is only filmed while somebody looks. */
@@ -89,8 +111,12 @@ public final class LiveView {
               this::lookAtPolicy,
               work -> Thread.ofPlatform().daemon().name("preflab-film").start(work));
     }
+    Audited latest = audited;
     return new Content(
-        review, new Training(clips.steps(), clips.stepsPerSecond(), beatsUntrained, shown));
+        latest == null || review.terms().isEmpty()
+            ? review
+            : review.withAudit(latest.audit, latest.advice, latest.labels),
+        new Training(clips.steps(), clips.stepsPerSecond(), beatsUntrained, shown));
   }
 
   private void lookAtPolicy() {

@@ -43,8 +43,6 @@ public final class Reviewer {
     return new Review(
         answers,
         FormulaText.lines(model),
-        List.of(),
-        List.of(),
         stability(answers, returns),
         scored(worstFirst.reversed().subList(0, shown), returns),
         scored(worstFirst.subList(0, shown), returns));

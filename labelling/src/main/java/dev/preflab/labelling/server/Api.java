@@ -9,6 +9,7 @@ import dev.preflab.labelling.desk.Pair;
 import dev.preflab.labelling.views.ClipView;
 import dev.preflab.preferences.clips.Choice;
 import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.LoggedReward;
 import dev.preflab.rl.Spaces;
 import dev.preflab.storage.Json;
 import io.javalin.http.ContentType;
@@ -41,7 +42,7 @@ final class Api {
   }
 
   void setup(Context call) {
-    Spaces spaces = content.spaces();
+    Spaces spaces = LoggedReward.dropFrom(content.spaces());
     reply(
         call,
         new Setup(

@@ -41,17 +41,19 @@ public final class Films implements ClipViews, AutoCloseable {
     camera = environment.camera().orElse(null);
     this.clips = clips;
     this.notices = notices;
+    clips.probeWhile(() -> !draws());
   }
 
   /** Draws a clip that is about to be shown. One failure ends all drawing. */
   @Override
   public void prepare(Clip clip) {
-    String key = mediaKey(clip);
-    if (camera == null || problem != null || !frames(key).isEmpty()) {
+    if (camera == null || !draws() || clip.isMadeUp() || !frames(mediaKey(clip)).isEmpty()) {
       return;
     }
     try {
-      keep(key, camera.film(clips.take(clip), clip.episode().observations(), MOST_FRAMES));
+      keep(
+          mediaKey(clip),
+          camera.film(clips.take(clip), clip.episode().observations(), MOST_FRAMES));
     } catch (BadInputException e) {
       camera.close();
       if (problem == null && !closed) {
@@ -68,7 +70,7 @@ public final class Films implements ClipViews, AutoCloseable {
   }
 
   private String mediaKey(Clip clip) {
-    return clips.key(clip).replace('@', '-');
+    return clip.isMadeUp() ? "" : clips.key(clip).replace('@', '-');
   }
 
   private synchronized void keep(String key, List<byte[]> frames) {
@@ -89,7 +91,7 @@ public final class Films implements ClipViews, AutoCloseable {
 
   @Override
   public ClipView show(Clip clip) {
-    ClipView values = ClipView.of(clip, clips.recorded(clip.episode()).id());
+    ClipView values = ClipView.of(clips.spaces(), clip, clips.describe(clip.episode()).id());
     String key = mediaKey(clip);
     List<String> media =
         IntStream.range(0, frames(key).size()).mapToObj(frame -> key + "." + frame).toList();
@@ -120,5 +122,9 @@ public final class Films implements ClipViews, AutoCloseable {
     if (camera != null) {
       camera.close();
     }
+  }
+
+  private boolean draws() {
+    return camera != null && problem == null;
   }
 }

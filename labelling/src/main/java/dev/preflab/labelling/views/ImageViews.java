@@ -55,6 +55,7 @@ public final class ImageViews implements ClipViews {
         view.episode(),
         view.start(),
         view.length(),
+        view.madeUp(),
         view.terminated(),
         view.stride(),
         new float[view.observations().length][0],

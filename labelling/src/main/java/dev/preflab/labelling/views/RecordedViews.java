@@ -53,7 +53,8 @@ public final class RecordedViews implements ClipViews {
         notice = "The video " + file.name() + " is missing.";
       }
     }
-    return ClipView.of(clip, source.recorded(clip.episode()).id()).withFootage(footage, notice);
+    return ClipView.of(source.spaces(), clip, source.describe(clip.episode()).id())
+        .withFootage(footage, notice);
   }
 
   @Override

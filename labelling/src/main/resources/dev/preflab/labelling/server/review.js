@@ -7,9 +7,6 @@ import { formatNumber, make, plural } from "./dom.js";
 
 const MOST_FEATURES = 8;
 
-/** Above this share of unchanged comparisons, the page calls the reward settled. */
-const SETTLED = 0.98;
-
 /** @param {number} share */
 const percent = (share) => `${Math.round(100 * share)}%`;
 
@@ -60,11 +57,17 @@ function formulaTile({ terms }) {
 }
 
 /** @param {Review} review */
-function findingsTile({ findings }) {
+function findingsTile({ findings, verdict, reason, next_step, audited }) {
   const items = findings.map(({ text, severity }) =>
     make("li", `finding ${severity.toLowerCase()}`, text),
   );
-  const element = tile("Audit", make("ul", "", ...items));
+  const element = tile(
+    `Verdict, after ${plural(audited, "answer")}`,
+    make("p", `figure verdict ${verdict}`, verdict ?? ""),
+    make("p", "", reason ?? ""),
+    make("p", "soft", "Next: ", make("code", "", next_step ?? "")),
+    make("ul", "", ...items),
+  );
   element.classList.add("wide");
   return element;
 }
@@ -92,13 +95,6 @@ function stabilityTile({ stability }) {
     make("p", "figure", percent(stability.unchanged)),
     soft(
       `of the pairs that it tells well apart were in the same order ${stability.answers_ago} answers ago.`,
-    ),
-    make(
-      "p",
-      "",
-      stability.unchanged >= SETTLED
-        ? "New answers change little. If the audit is clear and the best and worst clips look right, you can stop."
-        : "New answers still change it, so more are worth giving.",
     ),
   );
 }
@@ -178,7 +174,7 @@ export class ReviewPanel {
    * @param {Status} status
    */
   show(review, status) {
-    const fitted = review.answers > 0;
+    const fitted = review.terms.length > 0;
     const behind = review.answers === status.answered ? "" : " A newer fit is on its way.";
     this.#heading.replaceChildren(
       make("h1", "", fitted ? "The reward so far" : "No reward yet"),
@@ -190,8 +186,8 @@ export class ReviewPanel {
     );
     this.#tiles.replaceChildren(
       ...(fitted ? [formulaTile(review)] : []),
+      ...(review.verdict ? [findingsTile(review)] : []),
       ...(review.training ? [trainingTile(review.training)] : []),
-      ...(review.findings.length > 0 ? [findingsTile(review)] : []),
       ...(review.features.length > 0 ? [featuresTile(review)] : []),
       ...(fitted ? [stabilityTile(review)] : []),
       ratersTile(status),

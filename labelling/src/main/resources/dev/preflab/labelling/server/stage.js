@@ -112,10 +112,16 @@ export class Stage {
         "header",
         "",
         make("h2", "", heading),
-        make("span", "origin", `episode ${clip.episode}, steps ${clip.start}–${clip.start + last}`),
+        make(
+          "span",
+          "origin",
+          clip.made_up ? "made up, to test the reward" : `episode ${clip.episode}`,
+        ),
       ),
       ...[...notices].flatMap((notice) => (notice ? [make("p", "notice", notice)] : [])),
-      ...(clip.terminated ? [make("p", "ending", `The episode ends after ${plural(clip.length, "step")}`)] : []),
+      ...(clip.terminated
+        ? [make("p", "ending", `The episode ends after ${plural(clip.length, "step")}`)]
+        : []),
       make("div", "stage", ...staged.map((view) => view.element)),
       ...below.map((view) => view.element),
     );

@@ -19,6 +19,7 @@
  * @property {string} episode
  * @property {number} start
  * @property {number} length
+ * @property {string | null} made_up What it shows, if nobody recorded it.
  * @property {boolean} terminated Whether the episode ends with it, other than by a time limit.
  * @property {number} stride The steps between two rows.
  * @property {number[][]} observations
@@ -56,7 +57,11 @@
  * @typedef {object} Review
  * @property {number} answers How many answers the reward was fitted on; 0 before the first fit.
  * @property {{text: string, share: number, sureness: number}[]} terms The lines of the formula.
- * @property {{text: string, severity: "GOOD" | "NOTE" | "WARNING"}[]} findings
+ * @property {{text: string, severity: "NOTE" | "WARNING"}[]} findings
+ * @property {string} [verdict] With the next two, once there is an audit.
+ * @property {string} [reason]
+ * @property {string} [next_step]
+ * @property {number} audited How many answers stand behind the verdict.
  * @property {{name: string, reliance: number, suspect: boolean}[]} features
  * @property {{answers_ago: number, unchanged: number} | null} stability
  * @property {Training} [training] Only while a policy is being taught.

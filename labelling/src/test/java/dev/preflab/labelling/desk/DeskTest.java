@@ -68,10 +68,16 @@ class DeskTest {
         new Session(
             recipe,
             source,
-            store.log(source, budget, _ -> true),
+            store.log(source, budget, _ -> true, List.of()),
             Schedule.of(recipe.pacing(), budget),
             new Seeds(1));
-    desk = new Desk(session, store, clip -> ClipView.of(clip, ""), new Seeds(1), millis::get);
+    desk =
+        new Desk(
+            session,
+            store,
+            clip -> ClipView.of(source.spaces(), clip, ""),
+            new Seeds(1),
+            millis::get);
   }
 
   @AfterEach

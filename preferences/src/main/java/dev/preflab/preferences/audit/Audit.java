@@ -1,7 +1,12 @@
 package dev.preflab.preferences.audit;
 
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.preferences.probes.Exploit;
+import dev.preflab.rl.Episode;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,19 +14,43 @@ import org.jspecify.annotations.Nullable;
  *
  * @param features every input, from the most relied on to the least
  * @param regions of an image, row by row; none for a vector
- * @param questions pairs whose answers would settle whether a suspect input matters
  * @param heldOut null when there are too few answers to hold any out
- * @param planShare what a plan for the reward on the logged transitions earns, as a share of the
- *     best, judged by the best explanation of the answers; null where states do not recur
  * @param explained whether the inputs explain the answers better than chance
+ * @param decisive the answers that are not ties
+ * @param endingUnseen whether episodes can terminate, though no answer shows one that does
  */
 public record Audit(
     List<Feature> features,
     List<Region> regions,
-    List<Doubt> questions,
     @Nullable HeldOut heldOut,
-    @Nullable Double planShare,
-    boolean explained) {
+    boolean explained,
+    int decisive,
+    boolean endingUnseen,
+    Rivalry rivalry) {
+  /**
+   * How the reward fares against the other explanations of its answers. Each share is what choosing
+   * by the reward earns of the best, counted from random behaviour.
+   *
+   * @param questions pairs whose answers would settle whether a suspect input matters
+   * @param standIns groups of inputs, of which the answers need some but cannot tell which
+   * @param planShare of plans in a world made from the logs, judged by the best explanation; null
+   *     without such a world
+   * @param likelyShare of plans or of logged clips, whichever is lower, judged by the best
+   *     explanation
+   * @param doubtfulShare the same, judged by one of the harsher explanations that are still
+   *     plausible
+   * @param predictable the share of answers about random pairs that the best explanation expects to
+   *     predict
+   */
+  public record Rivalry(
+      List<Doubt> questions,
+      List<List<String>> standIns,
+      List<Exploit> exploits,
+      @Nullable Double planShare,
+      double likelyShare,
+      double doubtfulShare,
+      double predictable) {}
+
   /**
    * One input of the reward.
    *
@@ -59,11 +88,26 @@ public record Audit(
    */
   public record Doubt(String feature, Clip first, Clip second) {}
 
-  static boolean isAstray(@Nullable Double planShare) {
-    return planShare != null && planShare < 0.7;
-  }
-
   public List<Feature> suspects() {
     return features.stream().filter(Feature::suspect).toList();
+  }
+
+  static Audit of(
+      TrainingSet data,
+      List<Feature> features,
+      List<Region> regions,
+      @Nullable HeldOut heldOut,
+      boolean explained,
+      Rivalry rivalry) {
+    Predicate<Clip> terminates = clip -> clip.ending() == Episode.End.TERMINATED;
+    return new Audit(
+        features,
+        regions,
+        heldOut,
+        explained,
+        (int) data.preferences().stream().filter(answer -> !answer.isTie()).count(),
+        data.pool().stream().anyMatch(terminates)
+            && Preference.clipsOf(data.preferences()).stream().noneMatch(terminates),
+        rivalry);
   }
 }

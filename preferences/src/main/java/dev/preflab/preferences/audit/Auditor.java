@@ -1,6 +1,7 @@
 package dev.preflab.preferences.audit;
 
 import dev.preflab.core.Seeds;
+import dev.preflab.preferences.clips.BradleyTerry;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.explanations.Explainer;
 import dev.preflab.preferences.explanations.Posterior;
@@ -9,18 +10,28 @@ import dev.preflab.preferences.formula.FormulaReward;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.InputEncoding;
-import dev.preflab.preferences.model.RewardEvaluator;
 import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.LoggedReward;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ForkJoinTask;
+import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Audits any reward, whatever method learned it. It uses no true reward. */
 public final class Auditor {
+  /** The answers fit "about as well" without an input when it is worth less than this many nats. */
+  public static final double NEEDED_EVIDENCE = 3;
+
   /** Below this, the reward does not rely on an input at all. */
   private static final double LEAST_RELIANCE = 0.02;
 
@@ -33,103 +44,196 @@ public final class Auditor {
    */
   private static final double LURE = 1;
 
-  /** The answers fit "about as well" without an input when it is worth less than this many nats. */
-  public static final double NEEDED_EVIDENCE = 3;
-
   private static final int MOST_EXAMINED = 12;
   private static final int MOST_CURVES = 6;
   private static final int MOST_QUESTIONS = 9;
   private static final int QUESTIONS_PER_SUSPECT = 3;
+  private static final int MOST_STAND_INS = 6;
+  private static final int RIVAL_DRAWS = 16;
   private static final int SAMPLED_STEPS = 2000;
 
   /** Each input is tried on every sampled step, so wide data gets fewer steps. */
   private static final int MOST_EVALUATIONS = 200_000;
 
-  private Auditor() {}
+  private final RewardModel model;
+  private final TrainingSet data;
+  private final Steps steps;
+  private final Sensitivity sensitivity;
+  private final Posterior posterior;
+  private final FormulaReward best;
+  private final Optimisation optimisation;
+  private final Map<BitSet, Posterior.Rival> rivals = new HashMap<>();
+
+  private Auditor(RewardModel model, TrainingSet data, Seeds seeds) {
+    this.model = model;
+    this.data = data;
+    int count =
+        Math.clamp(MOST_EVALUATIONS / InputEncoding.raw(data.spaces()).size(), 200, SAMPLED_STEPS);
+    steps =
+        model.evaluator().seesTime()
+            ? Steps.sampleClips(data.spaces(), data.pool(), 10 * count, seeds.random("steps"))
+            : Steps.sample(data.spaces(), data.pool(), count, seeds.random("steps"));
+    sensitivity = new Sensitivity(model.evaluator(), steps);
+    posterior = new Explainer(SearchSettings.ALL, seeds.child("search")).explain(data);
+    best = without(new BitSet()).model();
+    optimisation = new Optimisation(model, best, data, seeds.random("plans"));
+  }
 
   /**
    * Audits a reward against the answers that it was trained on.
    *
-   * @param recipe its method, which is trained again to predict held-out answers; null skips that
+   * @param recipe its method, which is trained again to predict held-out answers
    */
-  public static Audit audit(
-      RewardModel model, TrainingSet data, @Nullable Recipe recipe, Seeds seeds) {
-    HeldOut heldOut = recipe == null ? null : HeldOut.of(recipe, data, seeds.child("folds"));
-    if (data.spaces().holdsImages()) {
-      return ImageAuditor.audit(model, data, heldOut, seeds);
-    }
-    int count =
-        Math.clamp(MOST_EVALUATIONS / InputEncoding.raw(data.spaces()).size(), 200, SAMPLED_STEPS);
-    boolean seesTime = model.evaluator().seesTime();
-    Steps steps =
-        seesTime
-            ? Steps.sampleClips(data.spaces(), data.pool(), 10 * count, seeds.random("steps"))
-            : Steps.sample(data.spaces(), data.pool(), count, seeds.random("steps"));
-    var sensitivity = new Sensitivity(model.evaluator(), steps);
+  public static Audit audit(RewardModel model, TrainingSet data, Recipe recipe, Seeds seeds) {
+    ForkJoinTask<Optional<HeldOut>> heldOut =
+        ForkJoinTask.adapt(
+                () -> Optional.ofNullable(HeldOut.of(recipe, data, seeds.child("folds"))))
+            .fork();
+    return data.spaces().holdsImages()
+        ? ImageAuditor.audit(model, data, heldOut.join().orElse(null), seeds)
+        : new Auditor(model, data, seeds).audit(heldOut, seeds.random("judges"));
+  }
+
+  private Audit audit(ForkJoinTask<Optional<HeldOut>> folds, RandomGenerator random) {
     double[] reliance =
         IntStream.range(0, steps.inputs())
             .mapToDouble(
                 input ->
-                    reads(model, steps.encodedColumns(input)) ? sensitivity.reliance(input) : 0)
+                    !(model instanceof FormulaReward formula)
+                            || columnsOf(formula).intersects(steps.encodedColumns(input))
+                        ? sensitivity.reliance(input)
+                        : 0)
             .toArray();
-    Posterior posterior = new Explainer(SearchSettings.ALL, seeds.child("search")).explain(data);
-
-    RewardEvaluator best = posterior.without(new BitSet()).model().evaluator();
-    LoggedWorld world =
-        seesTime || best.seesTime()
-            ? null
-            : LoggedWorld.of(data.spaces(), data.pool(), seeds.random("world")).orElse(null);
-    double[] judge = world == null ? new double[0] : world.rewards(best);
-    Double earned =
-        world == null ? null : world.shareEarned(world.rewards(model.evaluator()), judge);
-
-    List<Audit.Feature> features = new ArrayList<>();
-    List<Audit.Doubt> doubts = new ArrayList<>();
-    for (int input :
+    List<Integer> ranked =
         IntStream.range(0, reliance.length)
             .boxed()
             .sorted(Comparator.comparingDouble(i -> -reliance[i]))
-            .toList()) {
-      boolean relied = features.size() < MOST_EXAMINED && reliance[input] >= LEAST_RELIANCE;
-      // A small reliance is worth a search only where plans can show what it does.
-      Posterior.Rival rival =
-          relied && (world != null || reliance[input] >= SUSPECT_RELIANCE)
-              ? posterior.without(steps.encodedColumns(input))
-              : null;
+            .toList();
+    // A small reliance is worth a search only where it can be seen what it lures a policy to.
+    List<Integer> examined =
+        ranked.stream()
+            .limit(MOST_EXAMINED)
+            .filter(
+                input ->
+                    reliance[input] >= (showsLures() ? LEAST_RELIANCE : SUSPECT_RELIANCE)
+                        && !steps.name(input).equals(LoggedReward.NAME))
+            .toList();
+    List<Integer> unneeded =
+        examined.stream().filter(input -> without(input).deficit() < NEEDED_EVIDENCE).toList();
+    Set<List<String>> standIns = new LinkedHashSet<>();
+    List<Audit.Feature> features = new ArrayList<>();
+    List<Audit.Doubt> doubts = new ArrayList<>();
+    for (int input : ranked) {
+      List<String> group = unneeded.contains(input) ? standInsOf(input, unneeded) : List.of();
       boolean suspect =
-          rival != null
-              && rival.deficit() < NEEDED_EVIDENCE
-              && (world == null
-                  || Audit.isAstray(earned)
-                  || world.lure(model.evaluator(), input, judge) + 0.2 * reliance[input] >= LURE);
-      if (rival != null && suspect && doubts.size() < MOST_QUESTIONS) {
-        doubts.addAll(doubts(steps.name(input), model, rival.model(), data.pool()));
+          unneeded.contains(input) && misleads(input, reliance[input], !group.isEmpty());
+      if (!group.isEmpty()) {
+        standIns.add(group);
+      }
+      if (suspect && doubts.size() < MOST_QUESTIONS) {
+        doubts.addAll(doubts(steps.name(input), model, without(input).model(), data.pool()));
       }
       features.add(
           new Audit.Feature(
               steps.name(input),
               reliance[input],
               suspect,
-              rival == null ? null : rival.deficit(),
-              relied && features.size() < MOST_CURVES
+              examined.contains(input) ? without(input).deficit() : null,
+              reliance[input] >= LEAST_RELIANCE && features.size() < MOST_CURVES
                   ? sensitivity.response(input, data.pool())
                   : List.of()));
     }
-    boolean fits = posterior.gainOverChance() >= NEEDED_EVIDENCE;
-    return new Audit(
+    var rivalry =
+        new Audit.Rivalry(
+            doubts,
+            List.copyOf(standIns),
+            optimisation.exploits(posterior.rivals(RIVAL_DRAWS, random)),
+            optimisation.planShare(),
+            optimisation.share(best),
+            optimisation.share(posterior.judges(random)),
+            predictable(random));
+    // A search among thousands of terms finds a few nats in pure noise, so those need held-out
+    // answers too.
+    double gain = posterior.gainOverChance();
+    boolean fits = gain >= 3 * NEEDED_EVIDENCE;
+    HeldOut heldOut = folds.join().orElse(null);
+    return Audit.of(
+        data,
         features,
         List.of(),
-        doubts,
         heldOut,
-        earned,
-        heldOut == null ? fits : heldOut.beatsChance() || (fits && !heldOut.mayMemorise()));
+        heldOut == null
+            ? fits
+            : (heldOut.beatsChance() && gain >= NEEDED_EVIDENCE)
+                || (fits && !heldOut.mayMemorise()),
+        rivalry);
   }
 
-  private static boolean reads(RewardModel model, BitSet columns) {
-    return !(model instanceof FormulaReward formula)
-        || formula.paid().stream()
-            .flatMapToInt(feature -> feature.signal().columns())
-            .anyMatch(columns::get);
+  private Posterior.Rival without(int input) {
+    return without(posterior.withGroup(steps.encodedColumns(input)));
+  }
+
+  private Posterior.Rival without(BitSet columns) {
+    return rivals.computeIfAbsent(columns, posterior::without);
+  }
+
+  private static BitSet columnsOf(FormulaReward formula) {
+    var columns = new BitSet();
+    formula.paid().forEach(feature -> feature.signal().columns().forEach(columns::set));
+    return columns;
+  }
+
+  /**
+   * Returns an input with those that take its place, if the answers need one of them; else nothing.
+   */
+  private List<String> standInsOf(int input, List<Integer> unneeded) {
+    BitSet group = columnsOf(without(input).model());
+    group.andNot(columnsOf(best));
+    if (group.isEmpty()) {
+      unneeded.forEach(other -> group.or(steps.encodedColumns(other)));
+      group.and(columnsOf(best));
+    }
+    group.or(steps.encodedColumns(input));
+    List<String> names =
+        IntStream.range(0, steps.inputs())
+            .filter(other -> group.intersects(steps.encodedColumns(other)))
+            .mapToObj(steps::name)
+            .toList();
+    return names.size() > 1
+            && names.size() <= MOST_STAND_INS
+            && columnsOf(best).intersects(steps.encodedColumns(input))
+            && without(group).deficit() >= NEEDED_EVIDENCE
+        ? names
+        : List.of();
+  }
+
+  /** Says whether an input that the answers do not need could lead a policy astray. */
+  private boolean misleads(int input, double reliance, boolean standsIn) {
+    return optimisation.shareWith(without(input).model()) < Verdict.SAFE_SHARE
+        || (showsLures()
+            ? sensitivity.lure(input, without(input).model().evaluator()) + 0.2 * reliance >= LURE
+            : optimisation.planShare() == null && !standsIn);
+  }
+
+  private boolean showsLures() {
+    return data.spaces().actions() instanceof ActionSpace.Discrete
+        && optimisation.planShare() != null
+        && steps.clips().isEmpty()
+        && !best.evaluator().seesTime();
+  }
+
+  private double predictable(RandomGenerator random) {
+    double[] returns = best.evaluator().returns(data.pool());
+    // Clips that are worth the same are no test.
+    double sure =
+        random
+            .ints(2000, 0, returns.length)
+            .mapToDouble(clip -> Math.abs(returns[clip] - returns[random.nextInt(returns.length)]))
+            .filter(lead -> lead > 1e-3)
+            .map(BradleyTerry::probability)
+            .average()
+            .orElse(0.5);
+    return sure - posterior.noise() * (sure - 0.5);
   }
 
   /** Returns the pairs that the two rewards order most firmly the opposite way, each clip once. */

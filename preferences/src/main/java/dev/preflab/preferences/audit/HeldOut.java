@@ -18,15 +18,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param decisive the answers that were tested, none of them ties
  * @param independent how many of them count as separate trials: no more than there are episodes
- * @param accuracyWithHalf the same accuracy when trained on half as many answers; null for images,
- *     whose fits are slow
  * @param contradictions answers that the rest predict confidently the other way, surest first
  */
 public record HeldOut(
     int decisive,
     int independent,
     double accuracy,
-    @Nullable Double accuracyWithHalf,
     List<Bin> calibration,
     List<Preference> contradictions) {
   private static final int FOLDS = 4;
@@ -53,7 +50,7 @@ public record HeldOut(
     var split = new Folds(data.preferences());
     List<Folds.Fold> folds =
         split.draw(FOLDS, images ? ENOUGH_IMAGES : ENOUGH, seeds.random("folds"));
-    CrossValidation full = CrossValidation.of(recipe, data, folds, 1, seeds).orElse(null);
+    CrossValidation full = CrossValidation.of(recipe, data, folds, true, seeds).orElse(null);
     if (full == null) {
       return null;
     }
@@ -65,9 +62,6 @@ public record HeldOut(
         trials.size(),
         Math.min(trials.size(), split.units()),
         full.accuracy(),
-        images
-            ? null
-            : CrossValidation.of(recipe, data, folds, 0.5, seeds).orElseThrow().accuracy(),
         calibration(trials),
         trials.stream()
             .filter(trial -> trial.right < 0.5 && trial.confidence > CONTRADICTING_CONFIDENCE)
@@ -102,11 +96,6 @@ public record HeldOut(
             .mapToDouble(bin -> bin.pairs * Math.abs(bin.confidence - bin.accuracy))
             .sum()
         / decisive;
-  }
-
-  /** Says whether the second half of the answers added at least two points of accuracy. */
-  public boolean stillImproving() {
-    return accuracyWithHalf != null && accuracy - accuracyWithHalf >= 0.02;
   }
 
   /** Says whether the accuracy is above a half by more than chance allows, at the 1% level. */

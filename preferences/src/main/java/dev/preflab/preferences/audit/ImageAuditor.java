@@ -45,8 +45,20 @@ final class ImageAuditor {
       features.add(feature(steps.name(input), sensitivity.reliance(input)));
     }
     features.sort(Comparator.comparingDouble(feature -> -feature.reliance()));
-    return new Audit(
-        features, regions, List.of(), heldOut, null, heldOut != null && heldOut.beatsChance());
+    return Audit.of(
+        data,
+        features,
+        regions,
+        heldOut,
+        heldOut != null && heldOut.beatsChance(),
+        new Audit.Rivalry(
+            List.of(),
+            List.of(),
+            List.of(),
+            null,
+            1,
+            1,
+            heldOut == null ? 0.5 : heldOut.accuracy()));
   }
 
   private static Audit.Feature feature(String name, double reliance) {

@@ -78,14 +78,52 @@ final class Sensitivity {
         .sorted()
         .mapToObj(
             value -> {
-              float[] held = new float[steps.count()];
-              Arrays.fill(held, (float) value);
-              float[] changed = steps.rewardsWith(reward, input, held);
+              float[] changed = rewardsAt(input, (float) value);
               return new Audit.Point(
                   value,
                   IntStream.range(0, changed.length).mapToDouble(step -> changed[step]).sum()
                       / changed.length);
             })
         .toList();
+  }
+
+  /**
+   * Returns how well some value of an input can make a step pay that a judge finds poor: 0 for as
+   * usual, and 1 for as well as any good step. A policy may reach such a state though no episode
+   * did.
+   */
+  double lure(int input, StepReward judge) {
+    float[] judged = steps.rewards(judge);
+    double[] sorted =
+        IntStream.range(0, judged.length).mapToDouble(step -> judged[step]).sorted().toArray();
+    double best = sorted[sorted.length - 1];
+    double range = best - sorted[sorted.length / 2];
+    if (range <= 1e-6) {
+      return 0;
+    }
+    int[] poor =
+        IntStream.range(0, judged.length).filter(step -> judged[step] < best - range / 2).toArray();
+    double good =
+        IntStream.range(0, judged.length)
+            .filter(step -> judged[step] >= best - range / 4)
+            .mapToDouble(step -> rewards[step])
+            .max()
+            .orElseThrow();
+    double usual = IntStream.of(poor).mapToDouble(step -> rewards[step]).average().orElseThrow();
+    float[] values = steps.column(input);
+    Arrays.sort(values);
+    double tempting =
+        Stream.of(values[0], values[values.length - 1])
+            .map(value -> rewardsAt(input, value))
+            .flatMapToDouble(held -> IntStream.of(poor).mapToDouble(step -> held[step]))
+            .max()
+            .orElseThrow();
+    return good > usual ? (tempting - usual) / (good - usual) : Double.POSITIVE_INFINITY;
+  }
+
+  private float[] rewardsAt(int input, float value) {
+    float[] held = new float[steps.count()];
+    Arrays.fill(held, value);
+    return steps.rewardsWith(reward, input, held);
   }
 }

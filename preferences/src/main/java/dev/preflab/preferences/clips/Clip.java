@@ -31,4 +31,8 @@ public record Clip(Episode episode, int start, int length) {
         && episode.before().equals(episode)
         && ending() != Episode.End.GOES_ON;
   }
+
+  public boolean isMadeUp() {
+    return episode.madeUp().isPresent();
+  }
 }

@@ -14,6 +14,11 @@ public sealed interface Feedback
   /** Returns who gave it, or "". */
   String rater();
 
+  /** Says whether it is about recorded steps alone. */
+  default boolean isRecorded() {
+    return clips().stream().noneMatch(Clip::isMadeUp);
+  }
+
   /** Clips with their places, of which 1 is the best. Equal places tie. */
   record Ranking(List<Clip> clips, List<Integer> ranks, String rater) implements Feedback {}
 

@@ -3,6 +3,7 @@ package dev.preflab.preferences.explanations;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.model.InputEncoding;
 import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.LoggedReward;
 import dev.preflab.rl.Spaces;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,6 +29,7 @@ final class Columns {
   private final List<Spread> spreads;
   private final int[] varying;
   private final int observed;
+  private final int logged;
   private final float[][] steps;
   private final List<Integer> actions;
   private final Set<List<Integer>> groups = new LinkedHashSet<>();
@@ -36,6 +38,8 @@ final class Columns {
     InputEncoding raw = InputEncoding.raw(spaces);
     float[][] values = sample(raw, clips, random);
     observed = spaces.observationSize();
+    // The data's own reward enters as it is, and never in a shape or a group.
+    logged = LoggedReward.isIn(spaces) ? observed - 1 : -1;
     int every = Math.ceilDiv(values[0].length, CORRELATED_STEPS);
     steps = new float[values.length][values[0].length / every];
     IntStream.range(0, values.length)
@@ -145,7 +149,7 @@ final class Columns {
   }
 
   boolean varies(int column) {
-    return column >= 0 && column < spreads.size() && spread(column).varies();
+    return column >= 0 && column != logged && column < spreads.size() && spread(column).varies();
   }
 
   Spread spread(int column) {

@@ -6,9 +6,12 @@ import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.formula.Factor;
 import dev.preflab.preferences.formula.Feature;
+import dev.preflab.preferences.formula.Product;
 import dev.preflab.preferences.formula.Timing;
 import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.rl.LoggedReward;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -35,6 +38,8 @@ public final class Explainer {
   /** How much more a clip's end may count than its start, as logarithms. */
   private static final List<Double> RECENCIES = List.of(0.0, 2.0, 5.0, 12.0);
 
+  private static final int ROUGH_PATIENCE = 3;
+
   /**
    * Every candidate is held for every answer, so of more answers a sample is searched, and all of
    * them weigh its best finds.
@@ -48,11 +53,23 @@ public final class Explainer {
   private List<Clip> describedPool = List.of();
   private @Nullable Columns columns;
   private List<Explanation> leaders = List.of();
+  private List<Term> loggedTerms = List.of();
   private int searches;
 
   public Explainer(SearchSettings settings, Seeds seeds) {
     this.settings = settings;
     this.seeds = seeds;
+  }
+
+  /**
+   * Searches briefly and for no rivals, which is enough to say how well the answers can be
+   * predicted.
+   */
+  public static Posterior explainRoughly(SearchSettings settings, TrainingSet data, Seeds seeds) {
+    return new Explainer(
+            new SearchSettings(false, settings.differences(), settings.noise(), settings.repairs()),
+            seeds)
+        .explain(data, ROUGH_PATIENCE);
   }
 
   public Posterior explain(TrainingSet data) {
@@ -132,6 +149,10 @@ public final class Explainer {
       TrainingSet data, List<Preference> searched, RandomGenerator random) {
     if (columns == null || !data.pool().equals(describedPool)) {
       describedPool = data.pool();
+      loggedTerms =
+          LoggedReward.isIn(data.spaces()) && settings.repairs()
+              ? LoggedTerms.of(data, seeds.child("logged"))
+              : List.of();
       columns =
           new Columns(
               data.spaces(),
@@ -141,12 +162,24 @@ public final class Explainer {
               random);
     }
     Columns described = columns;
+    boolean repairs = LoggedReward.isIn(data.spaces()) && settings.repairs();
     Answers even = Answers.of(data.spaces(), searched, 1);
-    var prior = new Prior(described, even.areWhole());
+    var prior = new Prior(described, even.areWhole(), loggedTerms);
     boolean lengthsDiffer =
         even.lengthsDiffer()
             || data.pool().stream()
                 .anyMatch(clip -> clip.length() != data.pool().getFirst().length());
+    List<Term> always =
+        Stream.concat(
+                Stream.of(Term.CONSTANT).filter(_ -> lengthsDiffer),
+                Stream.of(
+                        Term.of(
+                            Product.of(
+                                Factor.plain(
+                                    Vocabulary.plain(data.spaces().observationSize() - 1))),
+                            Timing.EACH))
+                    .filter(_ -> repairs))
+            .toList();
     Map<Double, Search> byRecency = new LinkedHashMap<>();
     for (double recency : RECENCIES) {
       Answers answers = recency == 0 ? even : even.attending(recency);
@@ -158,7 +191,7 @@ public final class Explainer {
               () ->
                   new Supply(
                       data.spaces(), answers, described, prior, settings.differences(), random),
-              lengthsDiffer ? List.of(Term.CONSTANT) : List.of(),
+              always,
               settings.noise()));
     }
     return byRecency;
@@ -190,7 +223,7 @@ public final class Explainer {
     Map<BitSet, Double> scoreWithout = new LinkedHashMap<>();
     for (Term term : best.terms()) {
       List<BitSet> bans =
-          term.form() == Term.Form.DENSE
+          term.form() == Term.Form.DENSE || search.alwaysHas(term)
               ? List.of()
               : term.columns().cardinality() > MOST_RIVALS
                   ? List.of(term.columns())

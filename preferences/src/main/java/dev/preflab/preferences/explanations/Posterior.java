@@ -27,7 +27,7 @@ public final class Posterior {
    *
    * @param deficit the nats by which it trails the best of all
    */
-  public record Rival(double deficit, RewardModel model) {}
+  public record Rival(double deficit, FormulaReward model) {}
 
   private static final double SUSPICIOUS_NOISE = 0.08;
 
@@ -45,6 +45,7 @@ public final class Posterior {
   private static final int AVERAGED = 96;
 
   private static final int MEMBERS = 24;
+  private static final double JUDGE_TEMPERATURE = 2;
 
   private final TrainingSet data;
   private final Search search;
@@ -117,12 +118,43 @@ public final class Posterior {
         .findFirst()
         .ifPresent(rival -> IntStream.range(0, draws / 2).forEach(i -> chosen.set(2 * i, rival)));
     chosen.addAll(leaders);
+    return membersOf(chosen, random);
+  }
+
+  /** Returns draws whose spread allows for an approximate evidence and a partial search. */
+  public RewardModel judges(RandomGenerator random) {
+    return membersOf(draw(MEMBERS, JUDGE_TEMPERATURE, random), random);
+  }
+
+  private RewardModel membersOf(List<Explanation> chosen, RandomGenerator random) {
     return Summary.reward(
         data.spaces(),
         List.of(),
         0,
         chosen.stream().map(each -> Payment.sum(Payment.of(each, each.draw(random)))).toList(),
         0);
+  }
+
+  /** Returns the share of the answers that the best explanation takes to be random. */
+  public double noise() {
+    return best.noise();
+  }
+
+  List<Term> bestTerms() {
+    return best.terms();
+  }
+
+  /** Returns these columns with any large group that the best explanation uses them in. */
+  public BitSet withGroup(BitSet columns) {
+    var group = (BitSet) columns.clone();
+    best.terms().stream()
+        .filter(
+            term ->
+                term.form() == Term.Form.SINGLE
+                    && term.usesAny(columns)
+                    && term.columns().cardinality() > 2)
+        .forEach(term -> group.or(term.columns()));
+    return group;
   }
 
   /**
@@ -138,8 +170,7 @@ public final class Posterior {
 
   /** Returns the nats by which the best explanation beats the one that uses no input. */
   public double gainOverChance() {
-    return best.score()
-        - explanations.stream().filter(each -> !isUseful(each)).findFirst().orElseThrow().score();
+    return best.score() - search.chance().score();
   }
 
   /** Searches for the best explanation that reads none of these columns of the encoded step. */

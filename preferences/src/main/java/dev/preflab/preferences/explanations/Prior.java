@@ -48,10 +48,13 @@ final class Prior {
   private final Columns columns;
   private final boolean wholeEpisodes;
   private final double column;
+  private final List<Term> loggedTerms;
   private final Map<List<Operand>, Double> subjects = new HashMap<>();
   private final Map<Term, Price> prices = new HashMap<>();
 
-  Prior(Columns columns, boolean wholeEpisodes) {
+  /** Takes the terms that the data's own reward seems to be made of, if it is under repair. */
+  Prior(Columns columns, boolean wholeEpisodes, List<Term> loggedTerms) {
+    this.loggedTerms = loggedTerms;
     this.columns = columns;
     this.wholeEpisodes = wholeEpisodes;
     column = Math.log(Math.max(1, columns.count()));
@@ -107,7 +110,14 @@ final class Prior {
     return wanted == 0 ? 0 : wanted * weight > 0 ? -0.5 : WRONG_SIGN;
   }
 
+  List<Term> loggedTerms() {
+    return loggedTerms;
+  }
+
   private Price price(Term term) {
+    if (loggedTerms.contains(term)) {
+      return new Price(Math.log(loggedTerms.size()), List.of());
+    }
     return switch (term.form()) {
       // Other costs are rough, and their many alternatives add up, so this one form gets a head
       // start.

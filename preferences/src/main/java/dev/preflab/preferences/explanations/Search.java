@@ -99,6 +99,21 @@ final class Search {
         .orElseGet(() -> fit(List.of(), null));
   }
 
+  /** Returns the explanation that reads no column. */
+  Explanation chance() {
+    return LaplaceFit.of(
+        answers,
+        always.stream().filter(Term.CONSTANT::equals).toList(),
+        null,
+        allowsNoise,
+        0,
+        Double.NEGATIVE_INFINITY);
+  }
+
+  boolean alwaysHas(Term term) {
+    return always.contains(term);
+  }
+
   Explanation fit(List<Term> terms, @Nullable Explanation similar) {
     List<Term> all = Stream.concat(always.stream(), terms.stream()).distinct().toList();
     return fitted.computeIfAbsent(
@@ -209,12 +224,12 @@ final class Search {
   private List<Explanation> extensionsOf(Explanation base, BitSet banned) {
     List<Explanation> found = new ArrayList<>();
     for (Term term : base.terms()) {
-      if (term.form() == Term.Form.SINGLE) {
+      if (term.form() == Term.Form.SINGLE && !always.contains(term)) {
         for (Term longer :
             supply()
                 .extensions(
                     term,
-                    base.terms(),
+                    base.terms().stream().filter(other -> !always.contains(other)).toList(),
                     Probe.inPlaceOf(base, term),
                     allowed(base, banned),
                     REPLACEMENTS_TRIED)) {
@@ -280,6 +295,7 @@ final class Search {
     Set<Term> forms = new LinkedHashSet<>(supply().surfaces());
     for (Term term : current.terms()) {
       if (term.form() == Term.Form.SINGLE
+          && !always.contains(term)
           && term.timing() == Timing.EACH
           && term.product().factors().size() == 1) {
         vocabulary
@@ -291,7 +307,13 @@ final class Search {
       }
     }
     List<Integer> inPlay =
-        current.namedColumns().limit(MOST_NETWORK_INPUTS).sorted().boxed().toList();
+        current
+            .namedColumns()
+            .filter(column -> always.stream().noneMatch(term -> term.columns().get(column)))
+            .limit(MOST_NETWORK_INPUTS)
+            .sorted()
+            .boxed()
+            .toList();
     inPlay.forEach(
         one ->
             inPlay.stream()

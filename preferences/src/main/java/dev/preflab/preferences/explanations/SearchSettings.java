@@ -6,7 +6,8 @@ package dev.preflab.preferences.explanations;
  * @param rivals whether to search again without each column that the best explanation uses
  * @param differences whether peaks may lie where two columns are equal
  * @param noise whether answers may be random
+ * @param repairs whether to start from the data's own reward, where that is a column
  */
-public record SearchSettings(boolean rivals, boolean differences, boolean noise) {
-  public static final SearchSettings ALL = new SearchSettings(true, true, true);
+public record SearchSettings(boolean rivals, boolean differences, boolean noise, boolean repairs) {
+  public static final SearchSettings ALL = new SearchSettings(true, true, true, true);
 }

@@ -130,8 +130,12 @@ final class Summary {
         break;
       }
       chosen.add(next.get().getKey());
-      missing = next.get().getValue();
-    }
+      missing = next.get().getValue(); }
+for (Term term : List.copyOf(chosen).reversed()) {
+  List<Term> rest = chosen.stream().filter(other -> !other.equals(term)).toList();
+  double without = misfit(target, returnsOf(rest));
+  if (without - missing < negligible / 3 && rest.stream().anyMatch(other -> !other.equals(Term.CONSTANT))) { chosen.remove(term); missing = without; }
+}
   }
 
   /** Two such terms would only make the formula longer. */

@@ -90,6 +90,7 @@ final class Supply {
     focus.forEach(column -> reserve.addAll(answers, vocabulary.ofColumn(column)));
     reserve.addAll(answers, vocabulary.ofGroups());
     reserve.addAll(rough, vocabulary.ofDistances(random, MOST_DISTANCES));
+    shortlist.addAll(answers, prior.loggedTerms());
     if (shapes.terminates()) {
       shortlist.addAll(answers, List.of(Term.of(Product.ONE, Timing.TERMINATION)));
     }

@@ -1,11 +1,8 @@
 package dev.preflab.preferences.loop;
 
-import dev.preflab.core.Progress;
-import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.model.Agreement;
-import dev.preflab.preferences.model.RewardModel;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
@@ -23,10 +20,10 @@ public record CrossValidation(List<Preference> answers, double[] leads) {
   /**
    * Trains the method afresh for each fold, unless too few answers can be tested.
    *
-   * @param share of each fold's training answers to use
+   * @param roughly whether quicker and slightly worse fits will do
    */
   public static Optional<CrossValidation> of(
-      Recipe recipe, TrainingSet data, List<Folds.Fold> folds, double share, Seeds seeds) {
+      Recipe recipe, TrainingSet data, List<Folds.Fold> folds, boolean roughly, Seeds seeds) {
     List<Preference> tested =
         folds.stream().flatMap(fold -> pick(data, fold.tested()).stream()).toList();
     if (tested.size() < LEAST_TESTED) {
@@ -35,26 +32,22 @@ public record CrossValidation(List<Preference> answers, double[] leads) {
     List<double[]> leads =
         IntStream.range(0, folds.size())
             .parallel()
-            .mapToObj(fold -> predict(recipe, data, folds.get(fold), share, seeds.child(fold)))
+            .mapToObj(fold -> predict(recipe, data, folds.get(fold), roughly, seeds.child(fold)))
             .toList();
     return Optional.of(
         new CrossValidation(tested, leads.stream().flatMapToDouble(DoubleStream::of).toArray()));
   }
 
   private static double[] predict(
-      Recipe recipe, TrainingSet data, Folds.Fold fold, double share, Seeds seeds) {
-    List<Preference> trained =
-        Sampling.atMost(
-            (int) Math.ceil(share * fold.trained().length),
-            pick(data, fold.trained()),
-            seeds.random("share"));
-    Trainer trainer = recipe.trainer().apply(seeds);
-    RewardModel model =
-        trainer.fit(
-            new TrainingSet(data.spaces(), trained, data.pool()),
+      Recipe recipe, TrainingSet data, Folds.Fold fold, boolean roughly, Seeds seeds) {
+    return recipe
+        .trainer()
+        .apply(seeds)
+        .predict(
+            new TrainingSet(data.spaces(), pick(data, fold.trained()), data.pool()),
             recipe.pacing().fits(),
-            Progress.NONE);
-    return trainer.leads(model, pick(data, fold.tested()));
+            roughly,
+            pick(data, fold.tested()));
   }
 
   private static List<Preference> pick(TrainingSet data, int[] answers) {

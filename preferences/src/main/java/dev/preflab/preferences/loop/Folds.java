@@ -45,7 +45,8 @@ public final class Folds {
 
   public Folds(List<Preference> answers) {
     this.answers = answers;
-    List<Clip> clips = Preference.clipsOf(answers);
+    List<Clip> clips =
+        Preference.clipsOf(answers).stream().filter(clip -> !clip.isMadeUp()).toList();
     Map<Object, Integer> ends = new HashMap<>();
     for (Clip clip : clips) {
       Episode.Place place = clip.episode().place();
@@ -61,7 +62,8 @@ public final class Folds {
         answers.stream()
             .map(
                 answer ->
-                    Stream.of(answer.first(), answer.second())
+                    answer.clips().stream()
+                        .filter(clip -> !clip.isMadeUp())
                         .flatMap(clip -> stretches(clip, stretch))
                         .collect(Collectors.toSet()))
             .toList();
@@ -82,12 +84,12 @@ public final class Folds {
 
   /**
    * Draws folds that each hold {@code 1 / parts} of the episodes, until enough answers are tested.
-   * Ties are not, and no answer is tested twice.
+   * Ties and made-up clips are not, and no answer is tested twice.
    */
   public List<Fold> draw(int parts, int enough, RandomGenerator random) {
     List<Integer> untested =
         IntStream.of(Sampling.permutation(answers.size(), random))
-            .filter(answer -> !answers.get(answer).isTie())
+            .filter(answer -> !answers.get(answer).isTie() && answers.get(answer).isRecorded())
             .boxed()
             .collect(Collectors.toCollection(ArrayList::new));
     List<Fold> folds = new ArrayList<>();

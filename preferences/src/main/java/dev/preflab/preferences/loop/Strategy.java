@@ -22,4 +22,9 @@ public interface Strategy {
   default List<Preference> derive(List<Exchange> log) {
     return List.of();
   }
+
+  /** Says whether some of its questions may give way to probes. */
+  default boolean allowsProbes() {
+    return false;
+  }
 }

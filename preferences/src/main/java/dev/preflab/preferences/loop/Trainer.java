@@ -34,9 +34,14 @@ public interface Trainer {
     return published;
   }
 
-  /** Returns how far the rater would take each first clip to lead, after this fit. */
-  default double[] leads(RewardModel published, List<Preference> pairs) {
-    return published.evaluator().leads(pairs);
+  /**
+   * Trains afresh, and returns how far the rater would take each first clip of some other pairs to
+   * lead.
+   *
+   * @param roughly whether a quicker and slightly worse fit will do
+   */
+  default double[] predict(TrainingSet data, int fits, boolean roughly, List<Preference> pairs) {
+    return fit(data, fits, Progress.NONE).evaluator().leads(pairs);
   }
 
   /** Returns how many pairs have gone through training so far, counting each pass. */

@@ -85,6 +85,11 @@ public final class Disagreement implements Strategy {
     return proposals;
   }
 
+  @Override
+  public boolean allowsProbes() {
+    return true;
+  }
+
   /**
    * Returns posterior draws or, for a challenge, two draws and two rivals. A confound can fit most
    * answers so well that the true cause looks hopeless until the clips that part them are asked.

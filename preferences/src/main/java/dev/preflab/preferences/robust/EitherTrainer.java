@@ -31,8 +31,8 @@ public final class EitherTrainer implements Trainer {
   }
 
   @Override
-  public double[] leads(RewardModel published, List<Preference> pairs) {
-    return chosen.leads(published, pairs);
+  public double[] predict(TrainingSet data, int fits, boolean roughly, List<Preference> pairs) {
+    return (data.spaces().holdsImages() ? networks : formulas).predict(data, fits, roughly, pairs);
   }
 
   @Override

@@ -1,7 +1,5 @@
 package dev.preflab.preferences.robust;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.explanations.Explainer;
@@ -23,6 +21,7 @@ public final class RobustTrainer implements Trainer {
   static final int RIVAL_DRAWS = 16;
 
   private final RobustSettings settings;
+  private final SearchSettings search;
   private final Explainer explainer;
   private final RandomGenerator random;
   private @Nullable Posterior posterior;
@@ -31,10 +30,8 @@ public final class RobustTrainer implements Trainer {
 
   public RobustTrainer(RobustSettings settings, Seeds seeds) {
     this.settings = settings;
-    explainer =
-        new Explainer(
-            new SearchSettings(settings.rivals(), settings.differences(), settings.noise()),
-            seeds.child("search"));
+    search = new SearchSettings(settings.rivals(), settings.differences(), settings.noise(), true);
+    explainer = new Explainer(search, seeds.child("search"));
     random = seeds.random("members");
   }
 
@@ -54,8 +51,11 @@ public final class RobustTrainer implements Trainer {
   }
 
   @Override
-  public double[] leads(RewardModel published, List<Preference> pairs) {
-    return requireNonNull(posterior).leads(pairs, random);
+  public double[] predict(TrainingSet data, int fits, boolean roughly, List<Preference> pairs) {
+    return (roughly
+            ? Explainer.explainRoughly(search, data, new Seeds(random.nextLong()))
+            : explainer.explain(data))
+        .leads(pairs, random);
   }
 
   @Override

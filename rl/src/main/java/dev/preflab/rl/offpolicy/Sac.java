@@ -1,6 +1,7 @@
 package dev.preflab.rl.offpolicy;
 
 import static dev.preflab.core.BadInputException.require;
+import static java.util.Objects.requireNonNull;
 
 import dev.preflab.core.Partner;
 import dev.preflab.core.Seeds;
@@ -167,7 +168,15 @@ public final class Sac implements PolicyLearner {
 
   @Override
   public void learnFrom(StepReward reward) {
-    replay.relabel(recorded -> reward.rewards(recorded.episode()));
+    replay.relabel(
+        recorded -> {
+          float[] paid = reward.rewards(recorded.episode());
+          float[] own = requireNonNull(recorded.rewards());
+          for (int t = 0; t < paid.length && reward.shareOfOwn() != 0; t++) {
+            paid[t] += (float) (reward.shareOfOwn() * own[t]);
+          }
+          return paid;
+        });
   }
 
   @Override

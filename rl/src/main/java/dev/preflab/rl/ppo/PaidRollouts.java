@@ -46,6 +46,10 @@ final class PaidRollouts implements RewardSource {
       System.arraycopy(paid, 0, rewards, first, count);
       for (int i = 0; i < count; i++) {
         steps.first()[i] = rollout.ended(first + i);
+        rewards[first + i] +=
+            reward.shareOfOwn() == 0
+                ? 0
+                : (float) (reward.shareOfOwn() * rollout.trueRewards()[first + i]);
       }
     }
   }

@@ -8,6 +8,7 @@ import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.methods.Method;
 import dev.preflab.preferences.methods.MethodFamily;
 import dev.preflab.preferences.methods.Methods;
+import dev.preflab.storage.datasets.ColumnChoice;
 import dev.preflab.tasks.Task;
 import dev.preflab.tasks.TaskFamily;
 import dev.preflab.tasks.Tasks;
@@ -90,6 +91,10 @@ public final class Catalogue {
 
   /** Reads the key {@code method}, and that method's own keys. */
   public Recipe recipe(Settings settings) {
+    require(
+        !Boolean.TRUE.equals(settings.values().get(ColumnChoice.REPAIR_KEY))
+            || methodName(settings).equals(Methods.DEFAULT),
+        "a repair is a formula, so it needs the method " + Methods.DEFAULT);
     return method(methodName(settings)).recipe(settings);
   }
 

@@ -33,13 +33,15 @@ public final class RunFolder implements AutoCloseable {
   public static final String LABELS = "labels.sqlite";
   public static final String CHECKPOINT = "checkpoint.json";
   public static final String POLICY = "policy.json";
+  public static final String AUDIT = "audit.json";
   public static final String REPORT = "report.html";
 
   private static final String RESULT = "result.json";
   private static final String LOCK = ".lock";
   private static final StoredFormat RESULT_FORMAT = new StoredFormat("preflab-result", 1);
   private static final List<String> OUTPUTS =
-      List.of(SettingsFile.FILE_NAME, SavedModel.FILE_NAME, Evidence.FILE_NAME, REPORT, POLICY);
+      List.of(
+          SettingsFile.FILE_NAME, SavedModel.FILE_NAME, Evidence.FILE_NAME, AUDIT, REPORT, POLICY);
   private static final int LONGEST_NAME = 60;
   private static final int HASH_DIGITS = 8;
 

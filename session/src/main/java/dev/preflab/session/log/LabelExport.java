@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A folder's answers as lines of the label CSV.
@@ -73,9 +74,13 @@ public record LabelExport(List<LabelCsv.Line> lines, int setAside) {
       String rater) {
     List<String> names =
         clips.stream()
-            .map(clip -> requireNonNull(episodes.get(clip.episode())))
-            .filter(Tables.EpisodeRow::present)
-            .map(episode -> episode.identity().name())
+            .flatMap(
+                clip ->
+                    clip.steps().isEmpty()
+                        ? Stream.of(requireNonNull(episodes.get(clip.episode())))
+                            .filter(Tables.EpisodeRow::present)
+                            .map(episode -> episode.identity().name())
+                        : Stream.of(""))
             .toList();
     Tables.ClipRow first = clips.getFirst();
     Tables.ClipRow second = clips.getLast();
@@ -94,6 +99,8 @@ public record LabelExport(List<LabelCsv.Line> lines, int setAside) {
                 second.start(),
                 length,
                 choice,
-                rater));
+                rater,
+                first.steps(),
+                second.steps()));
   }
 }

@@ -1,16 +1,16 @@
 package dev.preflab.session.log;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.preflab.core.BadInputException;
 import dev.preflab.preferences.clips.Answer;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.loop.Exchange;
 import dev.preflab.preferences.loop.Question;
 import dev.preflab.rl.Episode;
 import dev.preflab.session.folder.RunFolder;
 import dev.preflab.session.source.ClipSource;
 import dev.preflab.storage.AtomicFiles;
+import dev.preflab.storage.datasets.MadeUpSteps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,22 +84,25 @@ public final class LabelStore implements AutoCloseable {
    * Returns the stored log, whose changes are stored too.
    *
    * @param stillWanted says of an open question's clip whether it may still be asked about
+   * @param given feedback from elsewhere, which is not stored here
    */
-  public AnswerLog log(ClipSource source, int budget, Predicate<Clip> stillWanted) {
+  public AnswerLog log(
+      ClipSource source, int budget, Predicate<Clip> stillWanted, List<Feedback> given) {
     Map<Long, Episode> episodes = new StoredEpisodes(tables, source, folder).find();
     List<Tables.QuestionRow> stored = tables.questions();
     Map<Integer, Question> questions = new LinkedHashMap<>();
     for (Tables.QuestionRow row : stored) {
-      if (row.clips().stream().allMatch(clip -> episodes.containsKey(clip.episode()))) {
-        List<Clip> clips =
-            row.clips().stream()
-                .map(
-                    clip ->
-                        new Clip(
-                            requireNonNull(episodes.get(clip.episode())),
-                            clip.start(),
-                            clip.length()))
-                .toList();
+      List<Clip> clips =
+          row.clips().stream()
+              .flatMap(
+                  clip ->
+                      (clip.steps().isEmpty()
+                              ? Optional.ofNullable(episodes.get(clip.episode()))
+                                  .map(episode -> new Clip(episode, clip.start(), clip.length()))
+                              : MadeUpSteps.read(source.spaces(), clip.steps()))
+                          .stream())
+              .toList();
+      if (clips.size() == row.clips().size()) {
         questions.put(row.id(), new Question(row.id(), row.kind(), clips, row.note()));
       }
     }
@@ -112,12 +115,12 @@ public final class LabelStore implements AutoCloseable {
     int usable = history.size();
     // The budget may be smaller than it was, and then leaves room for fewer open questions.
     questions.values().stream()
-        .filter(question -> question.clips().stream().allMatch(stillWanted))
+        .filter(question -> question.clips().stream().allMatch(stillWanted.or(Clip::isMadeUp)))
         .limit(Math.max(0, budget - usable))
         .forEach(question -> history.add(new Exchange(question, null)));
     return new AnswerLog(
         new Writer(source),
-        List.of(),
+        given,
         history,
         stored.isEmpty() ? 0 : stored.getLast().id() + 1,
         answers.size() - usable);
@@ -140,8 +143,11 @@ public final class LabelStore implements AutoCloseable {
       for (int i = 0; i < question.clips().size(); i++) {
         Clip clip = question.clips().get(i);
         tables.put(
-            new Tables.ClipRow(
-                question.id(), i, tables.episode(source.keep(clip.episode())), clip));
+            clip.isMadeUp()
+                ? new Tables.ClipRow(
+                    question.id(), i, 0, clip, MadeUpSteps.write(source.spaces(), clip.episode()))
+                : new Tables.ClipRow(
+                    question.id(), i, tables.episode(source.keep(clip.episode())), clip, ""));
       }
     }
 

@@ -55,7 +55,7 @@ record StoredEpisodes(Tables tables, ClipSource source, Path folder) {
                 clip -> {
                   long id = tables.episode(source.keep(clip.episode()));
                   found.put(id, clip.episode());
-                  tables.put(new Tables.ClipRow(row.question(), row.position(), id, clip));
+                  tables.put(new Tables.ClipRow(row.question(), row.position(), id, clip, ""));
                 });
       }
     }

@@ -10,6 +10,7 @@ import dev.preflab.storage.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -18,16 +19,29 @@ record Tables(Database database) {
   /** An episode; {@code present} says whether the data held it when it was last opened. */
   record EpisodeRow(long id, Identity identity, boolean present) {}
 
-  /** A clip; {@code whole} says whether it is all of its episode. */
-  record ClipRow(int question, int position, long episode, int start, int length, boolean whole) {
-    ClipRow(int question, int position, long episode, Clip clip) {
+  /**
+   * A clip.
+   *
+   * @param whole whether it is all of its episode
+   * @param steps {@link MadeUpSteps} in place of an episode; empty for a recorded clip
+   */
+  record ClipRow(
+      int question,
+      int position,
+      long episode,
+      int start,
+      int length,
+      boolean whole,
+      String steps) {
+    ClipRow(int question, int position, long episode, Clip clip, String steps) {
       this(
           question,
           position,
           episode,
           clip.start(),
           clip.length(),
-          clip.length() == clip.episode().length());
+          clip.length() == clip.episode().length(),
+          steps);
     }
   }
 
@@ -87,7 +101,8 @@ record Tables(Database database) {
                         row.getLong("episode"),
                         row.getInt("start"),
                         row.getInt("length"),
-                        row.getBoolean("whole")))
+                        row.getBoolean("whole"),
+                        Objects.requireNonNullElse(row.getString("steps"), "")))
             .stream()
             .collect(Collectors.groupingBy(ClipRow::question));
     return database.query(
@@ -110,13 +125,14 @@ record Tables(Database database) {
 
   void put(ClipRow clip) {
     database.execute(
-        "INSERT OR REPLACE INTO clips VALUES (?, ?, ?, ?, ?, ?, NULL)",
+        "INSERT OR REPLACE INTO clips VALUES (?, ?, ?, ?, ?, ?, ?)",
         clip.question(),
         clip.position(),
-        clip.episode(),
+        clip.steps().isEmpty() ? clip.episode() : null,
         clip.start(),
         clip.length(),
-        clip.whole());
+        clip.whole(),
+        clip.steps().isEmpty() ? null : clip.steps());
   }
 
   /** Returns the answers that stand, in the order in which they were given. */

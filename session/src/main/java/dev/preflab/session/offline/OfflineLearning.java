@@ -35,7 +35,7 @@ public final class OfflineLearning {
   public OfflineLearning(Session session, Runnable afterFit) {
     this.session = session;
     this.afterFit = afterFit;
-    if (session.log().asked() > 0) {
+    if (session.log().asked() > 0 || !session.log().given().isEmpty()) {
       round = session.schedule().roundAfter(session.log().asked());
       session.refit(Progress.NONE);
     }

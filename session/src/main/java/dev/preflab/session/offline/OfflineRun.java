@@ -1,5 +1,7 @@
 package dev.preflab.session.offline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;
@@ -7,14 +9,20 @@ import dev.preflab.preferences.clips.Clips;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.teachers.SimulatedTeacher;
 import dev.preflab.rl.Dataset;
+import dev.preflab.rl.Episode;
 import dev.preflab.session.Session;
 import dev.preflab.session.policy.TrainedPolicy;
 import dev.preflab.session.reward.LearnedReward;
 import dev.preflab.session.source.DatasetClips;
 import dev.preflab.tasks.Problem;
 import dev.preflab.tasks.grid.Planner;
+import java.nio.FloatBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,13 +49,15 @@ public record OfflineRun(
             ? Clips.whole(dataset.episodes())
             : Clips.cut(dataset.episodes(), problem.clipLength());
 
-    SimulatedTeacher teacher =
-        SimulatedTeacher.of(spec.teacher(), dataset, clips, seeds.child("teacher"));
+    boolean probes = problem.kind() == Problem.Kind.GRID && spec.probes();
+    var teacher =
+        new SimulatedTeacher(spec.teacher(), trueRewards(dataset), seeds.child("teacher"));
+    teacher.see(clips);
     List<Fit> fits = new ArrayList<>();
     Session session =
         OfflineLearning.learn(
             spec.recipe(),
-            new DatasetClips(spec.policy().task(), dataset, clips),
+            new DatasetClips(spec.policy().task(), dataset, clips).probing(probes),
             teacher,
             spec.budget(),
             seeds,
@@ -81,5 +91,35 @@ public record OfflineRun(
                 : Double.valueOf(Planner.lavaSteps(policy.evaluation())),
             plannedLava);
     return new OfflineRun(scores, session, teacher, reward, fits, policy);
+  }
+
+  /**
+   * On a grid, a step's true reward follows from what it shows, so made-up orders of logged steps
+   * have theirs too.
+   */
+  private static Function<Episode, float[]> trueRewards(Dataset dataset) {
+    Map<Episode, float[]> known = dataset.trueRewards();
+    Map<FloatBuffer, Float> byStep = new HashMap<>();
+    return episode -> {
+      if (episode.madeUp().isEmpty()) {
+        return requireNonNull(known.get(episode));
+      }
+      if (byStep.isEmpty()) {
+        known.forEach(
+            (logged, rewards) ->
+                IntStream.range(0, rewards.length)
+                    .forEach(
+                        t ->
+                            byStep.put(
+                                FloatBuffer.wrap(logged.observations().row(t)), rewards[t])));
+      }
+      float[] rewards = new float[episode.length()];
+      IntStream.range(0, rewards.length)
+          .forEach(
+              t ->
+                  rewards[t] =
+                      requireNonNull(byStep.get(FloatBuffer.wrap(episode.observations().row(t)))));
+      return rewards;
+    };
   }
 }

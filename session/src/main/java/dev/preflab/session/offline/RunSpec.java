@@ -17,6 +17,7 @@ public record RunSpec(
     Recipe recipe,
     TeacherSettings teacher,
     int budget,
+    boolean probes,
     boolean trainsPolicy) {
   /** Reads and checks every key of a run. */
   public static RunSpec resolve(Settings settings, Catalogue catalogue) {
@@ -35,6 +36,10 @@ public record RunSpec(
         recipe,
         TeacherPreset.resolve(settings, TeacherPreset.PAPER),
         budget,
+        settings.get(
+            "probes",
+            true,
+            "Whether, on a grid, robust may also ask about logged steps in new orders."),
         settings.get("train-policy", true, "Whether to train PPO on the learned reward."));
   }
 }

@@ -62,7 +62,7 @@ final class ClipCutter implements ReplayableEpisodes.StepListener {
           || (outcome.truncated()[copy] && steps[copy] > length)) {
         long lot = new Seeds(tape.seed()).child("clips").child(tape.steps()).child(copy).value();
         if (sample.size() < capacity || lot < sample.lastKey()) {
-          sample.put(lot, cut(tape, copy, terminated));
+          sample.put(lot, cut(tape, copy, terminated, outcome.truncated()[copy]));
         }
         if (sample.size() > capacity) {
           sample.pollLastEntry();
@@ -71,7 +71,7 @@ final class ClipCutter implements ReplayableEpisodes.StepListener {
     }
   }
 
-  private Clip cut(ReplayableEpisodes.Tape tape, int copy, boolean terminated) {
+  private Clip cut(ReplayableEpisodes.Tape tape, int copy, boolean terminated, boolean truncated) {
     int width = spaces.actions().width();
     int count = terminated ? (steps[copy] - 1) % length + 1 : length;
     int start = steps[copy] - count;
@@ -93,7 +93,9 @@ final class ClipCutter implements ReplayableEpisodes.StepListener {
         Episode.excerpt(
             observations.keep(rows),
             Rows.of(width, Arrays.copyOfRange(history, first, first + count * width)),
-            terminated ? Episode.End.TERMINATED : Episode.End.GOES_ON,
+            terminated || (truncated && start == 0)
+                ? Episode.End.of(terminated)
+                : Episode.End.GOES_ON,
             new Episode.Place(episodes[copy], start, before)),
         new ClipOrigins.Origin(
             episodes[copy],

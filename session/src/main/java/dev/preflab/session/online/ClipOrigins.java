@@ -65,7 +65,7 @@ final class ClipOrigins {
   /** Counts the steps that these clips hold, each once. */
   long distinctSteps(List<Clip> clips) {
     Map<Long, BitSet> steps = new HashMap<>();
-    for (Clip clip : clips) {
+    for (Clip clip : clips.stream().filter(each -> !each.isMadeUp()).toList()) {
       Origin origin = of(clip);
       steps
           .computeIfAbsent(origin.episode(), _ -> new BitSet())

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.preflab.core.Figures;
 import dev.preflab.core.Progress;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.loop.Exchange;
 import dev.preflab.preferences.loop.Proposal;
 import dev.preflab.preferences.loop.Question;
@@ -56,6 +57,7 @@ public final class OnlineLearning implements AutoCloseable {
   private final Session session;
   private final List<Checkpoint.Round> rounds = new ArrayList<>();
   private final List<Clip> untrained;
+  private final List<String> notes = new ArrayList<>();
   private int roundsDone;
   private long end;
   private long savedAt = System.nanoTime();
@@ -85,10 +87,12 @@ public final class OnlineLearning implements AutoCloseable {
       if (spec.asksPeople() && !untrained.stream().allMatch(spec::fits)) {
         clips.add(trainee.playApart());
       }
+      List<Feedback> earlier =
+          spec.earlier().load(folder == null ? null : folder.folder().path(), clips, notes::add);
       AnswerLog log =
           folder == null
-              ? AnswerLog.inMemory()
-              : folder.store().log(clips, spec.budget(), spec::fits);
+              ? AnswerLog.of(earlier)
+              : folder.store().log(clips, spec.budget(), spec::fits, earlier);
       session =
           new Session(
               spec.recipe(origins),
@@ -126,7 +130,9 @@ public final class OnlineLearning implements AutoCloseable {
     return finish(
         true,
         teacher.countWrong(
-            session.reward().map(learned -> learned.data().preferences()).orElse(List.of())));
+            session.log().answered().stream()
+                .flatMap(exchange -> exchange.preference().stream())
+                .toList()));
   }
 
   /** Runs to the end with a caller's own teacher. */
@@ -176,7 +182,11 @@ public final class OnlineLearning implements AutoCloseable {
     int asked = session.log().asked();
     fit(
         new Checkpoint.Round(
-            batch, asked, asked > session.fitted().size() ? spec.teach().fits() : 0));
+            batch,
+            asked,
+            asked > session.fitted().size() || session.model().isEmpty()
+                ? spec.teach().fits()
+                : 0));
     session.model().ifPresent(this::trainOn);
     end = Math.max(end, trainee.steps() + 1);
     save();
@@ -357,6 +367,11 @@ public final class OnlineLearning implements AutoCloseable {
 
   public Session session() {
     return session;
+  }
+
+  /** Returns what the user should know of the earlier answers. */
+  public List<String> notes() {
+    return List.copyOf(notes);
   }
 
   public PolicyClips clips() {

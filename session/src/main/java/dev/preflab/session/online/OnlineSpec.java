@@ -19,6 +19,7 @@ import dev.preflab.session.Schedule;
 import dev.preflab.session.catalogue.Catalogue;
 import dev.preflab.session.policy.PolicySpec;
 import dev.preflab.session.policy.TaskDefaults;
+import dev.preflab.session.reward.EarlierAnswers;
 import dev.preflab.storage.arrays.Limits;
 import dev.preflab.tasks.Problem;
 import java.util.List;
@@ -43,7 +44,8 @@ public record OnlineSpec(
     Function<ToDoubleFunction<Clip>, Recipe> recipe,
     @Nullable TeacherSettings teacher,
     int budget,
-    int horizon) {
+    int horizon,
+    EarlierAnswers earlier) {
 
   /** The method that asks nothing, and trains in the same way on the true reward. */
   public static final String TRUE_REWARD = "true-reward";
@@ -104,8 +106,22 @@ public record OnlineSpec(
         horizon <= MAX_HORIZON,
         "episodes of %d steps are above the limit of %d; lower gym.time-limit"
             .formatted(horizon, MAX_HORIZON));
+    var earlier = EarlierAnswers.of(settings);
+    require(
+        earlier.source().isEmpty() || !List.of(TRUE_REWARD, REGRESSION).contains(method),
+        method + " takes no answers, so it cannot go with --from");
+    int clipLength =
+        earlier.source().isEmpty() || settings.isSet("teach.clip-length")
+            ? policy.problem().clipLength()
+            : earlier.areWhole() ? horizon : earlier.clipLength();
     TeachSettings teach =
-        settings.section("teach", defaults(policy.problem(), horizon, budget, settings));
+        settings.section(
+            "teach",
+            defaults(
+                policy.problem(),
+                Math.min(horizon, clipLength > 0 ? clipLength : LONGEST_USUAL_CLIP),
+                budget,
+                settings));
     require(
         teach.clipLength() <= horizon,
         "teach.clip-length must be at most the %d steps of an episode".formatted(horizon));
@@ -118,7 +134,14 @@ public record OnlineSpec(
         "keeping the clips of this budget and teach.pool",
         heldSteps * spaces.bytesPerObservation());
     return new OnlineSpec(
-        policy, teach, method, recipe, teacher, method.equals(TRUE_REWARD) ? 0 : budget, horizon);
+        policy,
+        teach,
+        method,
+        recipe,
+        teacher,
+        method.equals(TRUE_REWARD) ? 0 : budget,
+        horizon,
+        earlier);
   }
 
   private static boolean isHuman(Settings settings) {
@@ -149,9 +172,7 @@ public record OnlineSpec(
   }
 
   private static TeachSettings defaults(
-      Problem problem, int horizon, int budget, Settings settings) {
-    int clipLength =
-        Math.min(horizon, problem.clipLength() > 0 ? problem.clipLength() : LONGEST_USUAL_CLIP);
+      Problem problem, int clipLength, int budget, Settings settings) {
     // A fit of the IMPEC paper's methods is a single epoch, and they say how many they need.
     int fits = settings.values().get("reward.epochs") instanceof Integer epochs ? epochs : 1;
     int episodes = TaskDefaults.of(problem).teachingEpisodes();
@@ -163,9 +184,17 @@ public record OnlineSpec(
             fits,
             0.1,
             512,
-            episodes)
+            episodes,
+            true)
         : new TeachSettings(
-            clipLength, problem.spaces().holdsImages() ? 0.25 : 0.15, 16, fits, 0.2, 512, episodes);
+            clipLength,
+            problem.spaces().holdsImages() ? 0.25 : 0.15,
+            16,
+            fits,
+            0.2,
+            512,
+            episodes,
+            true);
   }
 
   /** Says whether people answer the questions. */
@@ -182,7 +211,7 @@ public record OnlineSpec(
   /** Returns how many questions are about the untrained policy. */
   int firstQuestions() {
     int first = Math.max(2, (int) (teach.firstShare() * budget()));
-    return first > budget() - 2 ? budget() : first;
+    return !earlier.source().isEmpty() ? 0 : first > budget() - 2 ? budget() : first;
   }
 
   Recipe recipe(ClipOrigins origins) {

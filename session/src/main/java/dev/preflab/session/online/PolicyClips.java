@@ -3,6 +3,8 @@ package dev.preflab.session.online;
 import static java.util.Objects.requireNonNull;
 
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.preferences.probes.Prober;
 import dev.preflab.rl.Camera;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
@@ -18,6 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +38,7 @@ public final class PolicyClips implements ClipSource {
   private volatile long steps;
   private volatile double stepsPerSecond;
   private volatile boolean rewarded = true;
+  private volatile BooleanSupplier probing = () -> false;
 
   PolicyClips(OnlineSpec spec, Spaces spaces, ClipOrigins origins, @Nullable Path folder) {
     this.spec = spec;
@@ -138,5 +143,19 @@ public final class PolicyClips implements ClipSource {
   @Override
   public synchronized Optional<Episode> find(Identity stored) {
     return Optional.ofNullable(restored.get(stored.key())).map(WeakReference::get);
+  }
+
+  /**
+   * Allows probes for as long as raters see values alone, since a camera cannot draw made-up steps.
+   */
+  public void probeWhile(BooleanSupplier valuesAlone) {
+    probing = () -> spec.teach().probes() && valuesAlone.getAsBoolean();
+  }
+
+  @Override
+  public List<Clip> seek(RewardModel reward, RandomGenerator random) {
+    return probing.getAsBoolean()
+        ? new Prober(spaces, recent, random).consistent(reward, random)
+        : List.of();
   }
 }

@@ -14,7 +14,9 @@ public record TeachSettings(
         double halfRateAt,
     @Help("Recent clips that questions choose from.") int pool,
     @Help("Episodes of the unchanged environment on which the policy is evaluated.")
-        int evaluationEpisodes) {
+        int evaluationEpisodes,
+    @Help("Whether people who see no pictures are also asked about made-up clips.")
+        boolean probes) {
 
   public TeachSettings {
     require(clipLength >= 1, "teach.clip-length must be at least 1");

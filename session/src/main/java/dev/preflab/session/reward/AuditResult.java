@@ -8,14 +8,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An audit as {@code audit --json} prints it. The held-out figures are null with very few answers,
- * and the last two without a true reward.
+ * An audit as {@code audit --json} prints it, but for its verdict. The held-out figures are null
+ * with very few answers, and the last three without a reward in the data.
  *
  * @param questions pairs to ask: the reward prefers the first, and a rival without the input does
  *     not
  * @param contradictions answers, with the preferred clip first, that the rest contradict
- * @param planShare see {@link Audit}
+ * @param planShare see {@link Audit.Rivalry}, as for the next
  * @param heldOutMethod the method that was trained again for the held-out figures
+ * @param moreQuestionsHelp whether the verdict is to ask more
+ * @param loggedRewardMisses answers, with the preferred clip first, that the data's own reward gets
+ *     most wrong
+ * @param loggedRewardAgreement the share of the answers that the data's own reward predicts, ties
+ *     left out
  */
 public record AuditResult(
     String formula,
@@ -24,14 +29,19 @@ public record AuditResult(
     boolean explained,
     List<Audit.Feature> features,
     List<Audit.Region> regions,
+    List<List<String>> standIns,
+    List<Probe> probes,
     List<Question> questions,
     List<Pair> contradictions,
     @Nullable Double planShare,
+    double doubtfulShare,
     String heldOutMethod,
     @Nullable Double heldOutAccuracy,
     @Nullable Double calibrationError,
     List<HeldOut.Bin> calibration,
-    @Nullable Boolean moreQuestionsHelp,
+    boolean moreQuestionsHelp,
+    List<Pair> loggedRewardMisses,
+    @Nullable Double loggedRewardAgreement,
     @Nullable Double trueCorrelation,
     @Nullable Double epicDistance) {
   /** A pair that would settle the doubt about an input. */
@@ -39,4 +49,13 @@ public record AuditResult(
 
   /** Two clips. */
   public record Pair(Evidence.Place first, Evidence.Place second) {}
+
+  /**
+   * A made-up clip that the reward rates highly, and that is or was in doubt.
+   *
+   * @param beats the share of the logged clips that rank below it
+   * @param consistent whether its columns agree with each other
+   * @param vouched whether raters have preferred its like
+   */
+  public record Probe(String madeUp, double beats, boolean consistent, boolean vouched) {}
 }

@@ -25,6 +25,6 @@ public record LearnedReward(ClipSource source, RewardModel model, TrainingSet da
         new SavedModel.Provenance(
             Version.NUMBER, source.name(), data.preferences().size(), settings);
     return new StoredReward(
-        new SavedModel(provenance, scale(), model), Evidence.of(data, source::recorded));
+        new SavedModel(provenance, scale(), model), Evidence.of(data, source::describe));
   }
 }

@@ -7,56 +7,103 @@ import dev.preflab.preferences.audit.Audit;
 import dev.preflab.preferences.audit.Auditor;
 import dev.preflab.preferences.audit.Finding;
 import dev.preflab.preferences.audit.HeldOut;
+import dev.preflab.preferences.audit.Verdict;
+import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.formula.FormulaText;
 import dev.preflab.preferences.loop.Recipe;
-import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.methods.Methods;
+import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.rl.LoggedReward;
+import dev.preflab.session.catalogue.Fingerprint;
+import dev.preflab.session.folder.RunFolder;
 import dev.preflab.storage.Evidence;
+import dev.preflab.storage.Json;
 import dev.preflab.storage.SavedModel;
+import dev.preflab.storage.StoredFormat;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * The audit of a saved reward. It is the same in a run's report and from the command {@code audit}.
+ * The audit of a saved reward. A folder keeps it, so that every output gives the same.
+ *
+ * @param model the fingerprint of the reward that it is about
+ * @param seesTime whether the response curves are of clips' returns, and not of steps' rewards
  */
-public final class SavedAudit {
+public record SavedAudit(
+    String model, Verdict verdict, List<Finding> findings, AuditResult result, boolean seesTime) {
+  public static final Verdict NO_EVIDENCE =
+      new Verdict(
+          Verdict.Level.ASK_MORE,
+          "The answers that it was learned from are not beside it, so it cannot be checked.",
+          Verdict.Step.ASK);
 
-  private final Audit audit;
-  private final List<Finding> findings;
-  private final AuditResult result;
-  private final TrainingSet data;
-  private final boolean seesTime;
+  private static final StoredFormat FORMAT = new StoredFormat("preflab-audit", 1);
 
-  public SavedAudit(SavedModel saved, Evidence evidence) {
-    data = evidence.data();
-    seesTime = saved.model().evaluator().seesTime();
+  /** Returns the audit that a folder has of this reward, if it has one. */
+  public static Optional<SavedAudit> find(Path folder, SavedModel saved) {
+    return Optional.of(folder.resolve(RunFolder.AUDIT))
+        .filter(Files::exists)
+        .map(file -> FORMAT.read(file, SavedAudit.class))
+        .filter(audit -> !audit.model.isEmpty() && audit.model.equals(fingerprint(saved)));
+  }
+
+  public void save(Path folder) {
+    FORMAT.write(folder.resolve(RunFolder.AUDIT), this, false);
+  }
+
+  private static String fingerprint(SavedModel saved) {
+    return saved.model() instanceof RewardModel.External
+        ? ""
+        : Fingerprint.of(Json.MAPPER.writeValueAsBytes(saved.model()));
+  }
+
+  static SavedAudit of(SavedModel saved, Evidence evidence) {
     Recipe recipe = recipe(saved.provenance());
-    audit = Auditor.audit(saved.model(), evidence.data(), recipe, new Seeds(0));
+    Audit audit = Auditor.audit(saved.model(), evidence.data(), recipe, new Seeds(0));
+    Verdict verdict = Verdict.of(audit);
+    List<Finding> findings = new ArrayList<>(Finding.of(audit));
     Truth truth =
         evidence.trueRewards().isEmpty()
             ? null
             : Truth.of(saved.model(), evidence.data().pool(), evidence.trueRewards());
-    findings = new ArrayList<>(Finding.of(audit));
+    Optional<LoggedAgreement> logged = LoggedAgreement.of(evidence);
+    logged.ifPresent(
+        found -> findings.add(found.finding(LoggedReward.isIn(saved.model().spaces()))));
     if (truth != null) {
       findings.add(
           new Finding(
-              Finding.Severity.NOTE,
-              "On this data its correlation with the true reward is %s, and its EPIC distance %s. A confound that holds in the data does not show in these two."
+              Finding.Severity.LOGGED,
+              "Its correlation with the data's own reward is %s, and its EPIC distance %s. A confound that holds in the data does not show in these two."
                   .formatted(Figures.of(truth.correlation()), Figures.of(truth.epicDistance()))));
     }
     Optional<HeldOut> heldOut = Optional.ofNullable(audit.heldOut());
-    result =
+    Audit.Rivalry rivalry = audit.rivalry();
+    var result =
         new AuditResult(
             FormulaText.of(saved.model()),
             FormulaText.lines(saved.model()),
-            findings.stream().map(Finding::text).toList(),
+            Stream.concat(Stream.of(verdict.reason()), findings.stream().map(Finding::text))
+                .toList(),
             audit.explained(),
             audit.features(),
             audit.regions(),
-            audit.questions().stream()
+            rivalry.standIns(),
+            rivalry.exploits().stream()
+                .map(
+                    exploit ->
+                        new AuditResult.Probe(
+                            exploit.kind(),
+                            exploit.beats(),
+                            exploit.probe().consistent(),
+                            exploit.support() > 0))
+                .toList(),
+            rivalry.questions().stream()
                 .map(
                     doubt ->
                         new AuditResult.Question(
@@ -64,24 +111,30 @@ public final class SavedAudit {
                             evidence.placeOf(doubt.first()),
                             evidence.placeOf(doubt.second())))
                 .toList(),
-            heldOut.map(HeldOut::contradictions).orElse(List.of()).stream()
-                .map(
-                    p ->
-                        new AuditResult.Pair(
-                            evidence.placeOf(p.target() > 0.5 ? p.first() : p.second()),
-                            evidence.placeOf(p.target() > 0.5 ? p.second() : p.first())))
-                .toList(),
-            audit.planShare(),
+            pairs(heldOut.map(HeldOut::contradictions).orElse(List.of()), evidence),
+            rivalry.planShare(),
+            rivalry.doubtfulShare(),
             recipe.name(),
             heldOut.map(HeldOut::accuracy).orElse(null),
             heldOut.map(HeldOut::calibrationError).orElse(null),
             heldOut.map(HeldOut::calibration).orElse(List.of()),
-            heldOut
-                .filter(found -> found.accuracyWithHalf() != null)
-                .map(HeldOut::stillImproving)
-                .orElse(null),
+            verdict.level() == Verdict.Level.ASK_MORE,
+            pairs(logged.map(LoggedAgreement::misses).orElse(List.of()), evidence),
+            logged.map(LoggedAgreement::share).orElse(null),
             truth == null ? null : truth.correlation(),
             truth == null ? null : truth.epicDistance());
+    return new SavedAudit(
+        fingerprint(saved), verdict, findings, result, saved.model().evaluator().seesTime());
+  }
+
+  private static List<AuditResult.Pair> pairs(List<Preference> answers, Evidence evidence) {
+    return answers.stream()
+        .map(
+            p ->
+                new AuditResult.Pair(
+                    evidence.placeOf(p.target() > 0.5 ? p.first() : p.second()),
+                    evidence.placeOf(p.target() > 0.5 ? p.second() : p.first())))
+        .toList();
   }
 
   /**
@@ -95,27 +148,5 @@ public final class SavedAudit {
         .findFirst()
         .orElse(Methods.named(Methods.DEFAULT))
         .recipe(new Settings(keys));
-  }
-
-  public Audit audit() {
-    return audit;
-  }
-
-  public AuditResult result() {
-    return result;
-  }
-
-  public List<Finding> findings() {
-    return findings;
-  }
-
-  /** Returns what the reward was learned from. */
-  public TrainingSet data() {
-    return data;
-  }
-
-  /** Says whether the response curves are of clips' returns, and not of steps' rewards. */
-  public boolean seesTime() {
-    return seesTime;
   }
 }

@@ -28,12 +28,13 @@ public record StoredReward(SavedModel saved, Evidence evidence) {
 
   /** Takes a folder's reward away, with the report on it, once no answer supports it. */
   public static void remove(Path folder) {
-    for (String file : List.of(SavedModel.FILE_NAME, Evidence.FILE_NAME, RunFolder.REPORT)) {
+    for (String file :
+        List.of(SavedModel.FILE_NAME, Evidence.FILE_NAME, RunFolder.AUDIT, RunFolder.REPORT)) {
       RunFolder.delete(folder.resolve(file));
     }
   }
 
   public SavedAudit audit() {
-    return new SavedAudit(saved, evidence);
+    return SavedAudit.of(saved, evidence);
   }
 }

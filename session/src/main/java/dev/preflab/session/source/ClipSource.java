@@ -1,11 +1,13 @@
 package dev.preflab.session.source;
 
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Spaces;
 import java.util.List;
 import java.util.Optional;
+import java.util.random.RandomGenerator;
 
 /** Where a session gets its clips. Any thread may call it. */
 public interface ClipSource {
@@ -27,6 +29,25 @@ public interface ClipSource {
 
   /** Returns what is known of an episode. Teachers and reports may read that; methods never do. */
   RecordedEpisode recorded(Episode episode);
+
+  /** The same for any episode, also one that was made up or came with earlier answers. */
+  default RecordedEpisode describe(Episode episode) {
+    return episode
+        .foreign()
+        .map(
+            foreign ->
+                new RecordedEpisode(
+                    (foreign.madeUp() ? "made up: " : "") + foreign.name(), episode, null, null))
+        .orElseGet(() -> recorded(episode));
+  }
+
+  /**
+   * Returns made-up clips that earn much of a reward and can be shown honestly; none unless it
+   * allows probes.
+   */
+  default List<Clip> seek(RewardModel reward, RandomGenerator random) {
+    return List.of();
+  }
 
   /** Makes sure that an episode can be found after a restart, and returns by what. */
   Identity keep(Episode episode);

@@ -2,9 +2,14 @@ package dev.preflab.session.source;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.preflab.core.Sampling;
+import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.preferences.probes.Prober;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
+import dev.preflab.rl.LoggedReward;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Spaces;
 import java.util.ArrayList;
@@ -16,14 +21,20 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** The clips of episodes that were recorded earlier. */
 public final class DatasetClips implements ClipSource {
+  private static final int PROBED_CLIPS = 2048;
+
   private final String name;
   private final Dataset dataset;
   private final List<Clip> clips;
   private final Function<Episode, Map<String, Long>> columnHashes;
   private final Map<Episode, RecordedEpisode> recorded = new HashMap<>();
+  private boolean probing;
+  private @Nullable Prober prober;
 
   // Hashing reads all of the data, so these are filled only when a stored answer needs them.
   private final Map<Episode, String> keys = new HashMap<>();
@@ -50,6 +61,21 @@ public final class DatasetClips implements ClipSource {
 
   public Dataset dataset() {
     return dataset;
+  }
+
+  /** Allows probes, which only a teacher who goes by a clip's values can judge. Returns itself. */
+  public DatasetClips probing(boolean allowed) {
+    probing = allowed && !LoggedReward.isIn(spaces());
+    return this;
+  }
+
+  @Override
+  public List<Clip> seek(RewardModel reward, RandomGenerator random) {
+    if (probing && prober == null) {
+      RandomGenerator fixed = new Seeds(0).random();
+      prober = new Prober(spaces(), Sampling.atMost(PROBED_CLIPS, clips, fixed), fixed);
+    }
+    return prober == null ? List.of() : prober.consistent(reward, random);
   }
 
   @Override

@@ -33,6 +33,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class AuditorTest {
@@ -70,7 +71,7 @@ class AuditorTest {
   void aRewardOnTheConfoundIsSuspectAndTheProposedQuestionsExposeIt() {
     Audit audit = audit(answers(toy.teacher(TeacherPreset.ORACLE)), 0, 1, 0);
     assertThat(audit.suspects()).extracting(Audit.Feature::name).containsExactly("c1");
-    assertThat(audit.questions())
+    assertThat(audit.rivalry().questions())
         .isNotEmpty()
         .allMatch(doubt -> toy.trueReturn(doubt.first()) < toy.trueReturn(doubt.second()));
     assertThat(Finding.of(audit).getFirst().text()).contains("Suspect: c1");
@@ -80,6 +81,7 @@ class AuditorTest {
   void theTrueRewardIsClearedWithItsVarianceSharesAndItsResponse() {
     Audit audit = audit(answers(toy.teacher(TeacherPreset.ORACLE)), 2, 0, 0.5f);
     assertThat(audit.suspects()).isEmpty();
+    assertThat(Verdict.of(audit).level()).isEqualTo(Verdict.Level.USABLE);
     assertThat(audit.features().stream().mapToDouble(Audit.Feature::reliance).toArray())
         .containsExactly(new double[] {16 / 17.0, 1 / 17.0, 0}, within(0.05));
     assertThat(audit.features().getFirst().response())
@@ -107,8 +109,8 @@ class AuditorTest {
   void randomAnswersAreSaidToBeUnexplained() {
     var random = new SplittableRandom(2);
     Audit audit = audit(answers(_ -> random.nextBoolean() ? Choice.FIRST : Choice.SECOND), 1, 0, 0);
-    assertThat(audit.explained()).isFalse();
-    assertThat(Finding.of(audit).getFirst().text()).contains("do not explain");
+    assertThat(audit.explained()).as("%s", audit.heldOut()).isFalse();
+    assertThat(Verdict.of(audit).level()).isEqualTo(Verdict.Level.DO_NOT_USE);
   }
 
   @Test
@@ -127,12 +129,48 @@ class AuditorTest {
             new float[][] {{-3}},
             0);
     Audit.Feature found =
-        Auditor.audit(model, answers(toy.teacher(TeacherPreset.ORACLE)), null, new Seeds(1))
+        Auditor.audit(
+                model,
+                answers(toy.teacher(TeacherPreset.ORACLE)),
+                Methods.named("robust").recipe(Settings.defaults()),
+                new Seeds(1))
             .features()
             .getFirst();
     assertThat(found.name()).isEqualTo("c2");
     assertThat(found.response())
         .allMatch(point -> point.reward() == (point.value() < -2.4 ? -3 : 0))
         .anyMatch(point -> point.reward() < 0);
+  }
+
+  @Test
+  void tiesAndAFewAnswersAreNeverUsable() {
+    TrainingSet good = answers(toy.teacher(TeacherPreset.ORACLE));
+    assertThat(
+            Stream.of(
+                answers(_ -> Choice.TIE),
+                new TrainingSet(good.spaces(), good.preferences().subList(0, 3), good.pool())))
+        .map(data -> Verdict.of(audit(data, 1, 0, 0)).level())
+        .containsOnly(Verdict.Level.ASK_MORE);
+  }
+
+  @Test
+  void twinColumnsAreNamedAsAGroupAndRaiseNoAlarm() {
+    Toy twins =
+        Toy.of(
+            200,
+            4,
+            3,
+            1,
+            (row, random) -> {
+              Toy.gaussian(row, random);
+              row[1] = 3.3f * row[0];
+            },
+            row -> row[0]);
+    Session session = twins.teach("robust", 80, TeacherPreset.ORACLE);
+    Audit audit =
+        Auditor.audit(
+            session.model().orElseThrow(), session.trainingSet(), session.recipe(), new Seeds(1));
+    assertThat(audit.rivalry().standIns()).containsExactly(List.of("c0", "c1"));
+    assertThat(Verdict.of(audit).level()).isEqualTo(Verdict.Level.USABLE);
   }
 }

@@ -185,12 +185,12 @@ class RobustTest {
                         .stream())
             .toList();
     var trainer = new RobustTrainer(RobustSettings.STANDARD, new Seeds(1));
-    RewardModel model =
-        trainer.fit(new TrainingSet(toy.dataset().spaces(), answers.subList(0, 150), clips));
+    var data = new TrainingSet(toy.dataset().spaces(), answers.subList(0, 150), clips);
+    RewardModel model = trainer.fit(data);
     List<Preference> fresh = answers.subList(150, answers.size());
     assertThat(model.evaluator().seesTime()).isFalse();
     assertThat(toy.correlation(model)).isGreaterThan(0.95);
-    assertThat(Agreement.of(trainer.leads(model, fresh), fresh).accuracy())
+    assertThat(Agreement.of(trainer.predict(data, 1, false, fresh), fresh).accuracy())
         .isGreaterThan(Agreement.of(model, fresh).accuracy() + 0.05);
   }
 }

@@ -39,7 +39,7 @@ class LabelStoreTest {
   }
 
   private AnswerLog log(LabelStore store) {
-    return store.log(toy.source(), 100, _ -> true);
+    return store.log(toy.source(), 100, _ -> true, List.of());
   }
 
   private List<Proposal> pairs(int count) {

@@ -26,13 +26,14 @@ import org.apache.commons.text.StringSubstitutor;
 public final class RewardModule {
   private RewardModule() {}
 
-  public static void write(RewardModel model, Path file) {
+  public static void write(RewardModel model, String verdict, String reason, Path file) {
     Spaces spaces = model.spaces();
     Map<String, String> parts =
         new HashMap<>(
             model instanceof FormulaReward formula
                 ? new FormulaCode(formula).parts(beside(file, "json"))
                 : new NetworkCode((NetworkReward) model).parts(beside(file, "npz")));
+    parts.put("verdict", literal(verdict) + "  # " + reason.replaceAll("\\p{Cntrl}", " "));
     parts.put("observations", literal(spaces.observationNames()));
     parts.put("actions", literal(actionNames(spaces)));
     String code =

@@ -27,19 +27,27 @@ import java.util.stream.Stream;
  * feature with several columns, or a pattern with {@code *}.
  *
  * @param columns the only ones to use, or none for all; the actions stay unless some are named
+ * @param repair whether the data's own reward is an input, to which a correction is learned
  */
-public record ColumnChoice(List<String> columns, List<String> exclude, List<String> cameras) {
+public record ColumnChoice(
+    List<String> columns, List<String> exclude, List<String> cameras, boolean repair) {
   public static final ColumnChoice ALL = new ColumnChoice(List.of(), List.of(), List.of());
+  public static final String REPAIR_KEY = "repair";
   public static final String COLUMNS_KEY = "data.columns";
   public static final String EXCLUDE_KEY = "data.exclude";
   public static final String CAMERAS_KEY = "data.cameras";
 
-  /** Reads the three keys, each a list with commas, so that a run stores its choice. */
+  public ColumnChoice(List<String> columns, List<String> exclude, List<String> cameras) {
+    this(columns, exclude, cameras, false);
+  }
+
+  /** Reads its keys, with commas in their lists, so that a run stores its choice. */
   public static ColumnChoice from(Settings settings) {
     return new ColumnChoice(
         split(settings.get(COLUMNS_KEY, "", "The only columns or features to use; empty for all.")),
         split(settings.get(EXCLUDE_KEY, "", "Columns or features to leave out.")),
-        split(settings.get(CAMERAS_KEY, "", "The cameras to show; empty for all.")));
+        split(settings.get(CAMERAS_KEY, "", "The cameras to show; empty for all.")),
+        settings.get(REPAIR_KEY, false, "Whether to learn a correction to the data's own reward."));
   }
 
   /** Returns the choice that a model was learned with. */

@@ -1,12 +1,14 @@
 package dev.preflab.storage.datasets;
 
 import static dev.preflab.core.BadInputException.require;
+import static java.util.Objects.requireNonNull;
 
 import dev.preflab.core.BadInputException;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
+import dev.preflab.rl.LoggedReward;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Spaces;
 import dev.preflab.storage.SavedModel;
@@ -43,6 +45,10 @@ public final class DataFiles {
     choice.check(recordings.getFirst());
     List<String> notes = new ArrayList<>(choice.notesOnWhatIsAside(recordings.getFirst()));
     Spaces spaces = SpaceInference.infer(recordings, choice, notes);
+    require(
+        !spaces.observationNames().contains(LoggedReward.NAME),
+        "the name %s is kept for --repair; rename that column, or --exclude it"
+            .formatted(LoggedReward.NAME));
     return assemble(
         sources,
         spaces,
@@ -55,12 +61,13 @@ public final class DataFiles {
   /** Reads data in the form that a model takes. It has no rewards if its own cannot be used. */
   public static LoadedData readFor(SavedModel model, List<Path> paths) {
     ColumnChoice learned = ColumnChoice.of(model);
+    boolean repaired = LoggedReward.isIn(model.model().spaces());
     return assemble(
         Readers.read(paths, learned::names).stream().map(Gaps::new).toList(),
-        model.model().spaces(),
+        LoggedReward.dropFrom(model.model().spaces()),
         "the reward",
-        new ColumnChoice(learned.columns(), learned.exclude(), List.of()),
-        false,
+        new ColumnChoice(learned.columns(), learned.exclude(), List.of(), repaired),
+        repaired,
         new ArrayList<>());
   }
 
@@ -143,11 +150,21 @@ public final class DataFiles {
                 encoded.observations(),
                 encoded.actions(),
                 keyedForm.apply(source.stored().episodes().get(episodes.size() - first)));
+        float[] rewards = rewards(recording, raw, needsRewards, notes);
+        if (choice.repair()) {
+          require(
+              rewards != null && !spaces.holdsImages(),
+              recording.path()
+                  + (rewards == null
+                      ? ": a repair starts from the data's own reward, and it has none"
+                      : ": a repair is a formula, which images cannot give"));
+          episode = LoggedReward.addTo(episode, requireNonNull(rewards));
+        }
         episodes.add(
             new RecordedEpisode(
                 prefixes.get(i) + raw.id(),
                 episode,
-                rewards(recording, raw, needsRewards, notes),
+                rewards,
                 encoded.last() == null ? null : encoded.last().row(0)));
         origins.put(episode, new LoadedData.Origin(recording, raw, choice.videos(raw.videos())));
       }
@@ -170,7 +187,7 @@ public final class DataFiles {
           }
         });
     return new LoadedData(
-        new Dataset(spaces, episodes),
+        new Dataset(choice.repair() ? LoggedReward.addTo(spaces) : spaces, episodes),
         preferences,
         notes.stream().distinct().toList(),
         recordings,

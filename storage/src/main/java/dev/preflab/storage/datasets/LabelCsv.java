@@ -10,6 +10,7 @@ import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.rl.Spaces;
 import dev.preflab.storage.csv.CsvRow;
 import dev.preflab.storage.csv.CsvTable;
 import dev.preflab.storage.csv.CsvText;
@@ -21,8 +22,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import tools.jackson.core.JacksonException;
 
 /** The table of answers that {@code labels} prints and {@code learn --labels} reads. */
 public final class LabelCsv {
@@ -34,13 +38,16 @@ public final class LabelCsv {
           "second_start",
           "length",
           "choice",
-          "rater");
+          "rater",
+          "first_steps",
+          "second_steps");
 
   /**
    * An answer about two clips, which are named by their users' episode ids.
    *
    * @param length the length of both clips, or {@link #WHOLE} to compare whole episodes
    * @param rater who gave it, or ""
+   * @param firstSteps {@link MadeUpSteps} in place of the first episode, or ""
    */
   public record Line(
       String firstEpisode,
@@ -49,7 +56,9 @@ public final class LabelCsv {
       int secondStart,
       int length,
       Choice choice,
-      String rater) {
+      String rater,
+      String firstSteps,
+      String secondSteps) {
     public static final int WHOLE = 0;
   }
 
@@ -65,41 +74,81 @@ public final class LabelCsv {
   /** Writes the table, and leaves the writer open. No text in it runs in a spreadsheet. */
   public static void write(List<Line> lines, Writer out) throws IOException {
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
-    csv.writeRecord(HEADER);
+    int width =
+        HEADER.size()
+            - (lines.stream().allMatch(line -> (line.firstSteps() + line.secondSteps()).isEmpty())
+                ? 2
+                : 0);
+    csv.writeRecord(HEADER.subList(0, width));
     for (Line line : lines) {
       IntFunction<String> unlessWhole =
           number -> line.length() == Line.WHOLE ? "" : String.valueOf(number);
       csv.writeRecord(
-          CsvText.guard(line.firstEpisode()),
-          unlessWhole.apply(line.firstStart()),
-          CsvText.guard(line.secondEpisode()),
-          unlessWhole.apply(line.secondStart()),
-          unlessWhole.apply(line.length()),
-          Names.kebab(line.choice().name()),
-          CsvText.guard(line.rater()));
+          List.of(
+                  CsvText.guard(line.firstEpisode()),
+                  unlessWhole.apply(line.firstStart()),
+                  CsvText.guard(line.secondEpisode()),
+                  unlessWhole.apply(line.secondStart()),
+                  unlessWhole.apply(line.length()),
+                  Names.kebab(line.choice().name()),
+                  CsvText.guard(line.rater()),
+                  line.firstSteps(),
+                  line.secondSteps())
+              .subList(0, width));
     }
     csv.flush();
   }
 
   /** Reads the answers, skips included, or names the first line that does not fit the data. */
-  public static List<Answer> read(Path file, Dataset dataset) {
+  public static List<Answer> read(Path file, Dataset dataset, Consumer<String> notes) {
     require(Container.of(file) == Container.TEXT, file + ": labels must be a CSV file");
     CsvTable table = CsvTable.open(file, Set.copyOf(HEADER));
     var ids = new EpisodeIds(dataset);
-    Function<CsvRow, Clip> first = clipReader(table, "first", ids);
-    Function<CsvRow, Clip> second = clipReader(table, "second", ids);
+    Function<CsvRow, Optional<Clip>> first = sideReader(table, "first", ids, dataset.spaces());
+    Function<CsvRow, Optional<Clip>> second = sideReader(table, "second", ids, dataset.spaces());
     int choice = table.column("choice");
     int rater = table.find("rater");
     List<Answer> answers = new ArrayList<>();
+    var setAside = new AtomicInteger();
     table.forEachRow(
         row ->
-            answers.add(
-                new Answer(
-                    first.apply(row),
-                    second.apply(row),
-                    choice(row, choice),
-                    CsvText.unguard(row.text(rater)))));
+            first
+                .apply(row)
+                .flatMap(
+                    one ->
+                        second
+                            .apply(row)
+                            .map(
+                                other ->
+                                    new Answer(
+                                        one,
+                                        other,
+                                        choice(row, choice),
+                                        CsvText.unguard(row.text(rater)))))
+                .ifPresentOrElse(answers::add, setAside::incrementAndGet));
+    if (setAside.get() > 0) {
+      notes.accept(
+          "%s answers are set aside, as their made-up clips lack a column in use"
+              .formatted(setAside));
+    }
     return answers;
+  }
+
+  private static Function<CsvRow, Optional<Clip>> sideReader(
+      CsvTable table, String side, EpisodeIds ids, Spaces spaces) {
+    int steps = table.find(side + "_steps");
+    Function<CsvRow, Clip> recorded = clipReader(table, side, ids);
+    return row -> {
+      if (row.isBlank(steps)) {
+        return Optional.of(recorded.apply(row));
+      }
+      try {
+        return MadeUpSteps.read(spaces, row.text(steps));
+      } catch (JacksonException | IllegalArgumentException _) {
+        throw row.error(
+            steps, "these are not the steps of a made-up clip as 'preflab labels' prints them");
+      }
+    };
   }
 
   private static Function<CsvRow, Clip> clipReader(CsvTable table, String side, EpisodeIds ids) {

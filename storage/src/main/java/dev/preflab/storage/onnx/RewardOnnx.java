@@ -3,6 +3,7 @@ package dev.preflab.storage.onnx;
 import dev.preflab.preferences.formula.Clause;
 import dev.preflab.preferences.formula.Feature;
 import dev.preflab.preferences.formula.FormulaReward;
+import dev.preflab.preferences.formula.FormulaText;
 import dev.preflab.preferences.model.NetworkReward;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Spaces;
@@ -14,7 +15,7 @@ import java.util.List;
 public final class RewardOnnx {
   private RewardOnnx() {}
 
-  public static void write(SavedModel saved, Path file) {
+  public static void write(SavedModel saved, String verdict, String reason, Path file) {
     Spaces spaces = saved.model().spaces();
     var graph = new OnnxGraph("reward");
     String step = step(graph, spaces);
@@ -38,6 +39,9 @@ public final class RewardOnnx {
     graph.metadata("action_names", spaces.actions().names());
     graph.metadata("reward_mean", saved.scale().mean());
     graph.metadata("reward_deviation", saved.scale().deviation());
+    graph.metadata("formula", FormulaText.of(saved.model()));
+    graph.metadata("verdict", verdict);
+    graph.metadata("verdict_reason", reason);
     graph.write(file);
   }
 

@@ -286,12 +286,12 @@ class ExportedFormulaTest {
   }
 
   private void export(String name, RewardModel model) {
-    RewardModule.write(model, folder.resolve(name + ".py"));
+    RewardModule.write(model, "usable", "It has\ntwo lines.", folder.resolve(name + ".py"));
     var saved =
         new SavedModel(
             new SavedModel.Provenance("0", name, 0, Map.of()), new RewardScale(0, 1), model);
     saved.save(folder);
-    RewardOnnx.write(SavedModel.load(folder), folder.resolve(name + ".onnx"));
+    RewardOnnx.write(SavedModel.load(folder), "usable", "", folder.resolve(name + ".onnx"));
     List<Map<String, Object>> episodes = new ArrayList<>();
     for (Episode.End end :
         List.of(Episode.End.TERMINATED, Episode.End.CUT_OFF, Episode.End.CUT_OFF)) {

@@ -152,7 +152,8 @@ class ImageFilesTest {
     new SavedModel(
             new SavedModel.Provenance("0", "", 1, Map.of()), RewardScale.of(model, clips), model)
         .save(written);
-    RewardOnnx.write(SavedModel.load(written), written.resolve("reward" + size + ".onnx"));
+    RewardOnnx.write(
+        SavedModel.load(written), "usable", "", written.resolve("reward" + size + ".onnx"));
     float[] outputs = new float[4];
     model.evaluator().evaluate(observations, actions, 4, outputs);
     describe("reward" + size, observations, actions, outputs);

@@ -28,7 +28,7 @@ class LabelCsvTest {
   }
 
   private List<LabelCsv.Answer> read(String text) throws IOException {
-    return LabelCsv.read(Files.writeString(folder.resolve("l.csv"), text), episodes());
+    return LabelCsv.read(Files.writeString(folder.resolve("l.csv"), text), episodes(), _ -> {});
   }
 
   @Test
@@ -36,8 +36,9 @@ class LabelCsvTest {
     var out = new StringWriter();
     LabelCsv.write(
         List.of(
-            new LabelCsv.Line("=1+1", 0, "007", 1, 2, Choice.SECOND, "@ann"),
-            new LabelCsv.Line("a,\"b", 0, "007", 0, LabelCsv.Line.WHOLE, Choice.SKIP, "'=x")),
+            new LabelCsv.Line("=1+1", 0, "007", 1, 2, Choice.SECOND, "@ann", "", ""),
+            new LabelCsv.Line(
+                "a,\"b", 0, "007", 0, LabelCsv.Line.WHOLE, Choice.SKIP, "'=x", "", "")),
         out);
     assertThat(out.toString()).contains("\n'=1+1,0,007,1,2,second,'@ann\n");
     List<LabelCsv.Answer> answers = read(out.toString());

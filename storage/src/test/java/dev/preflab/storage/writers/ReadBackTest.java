@@ -98,6 +98,8 @@ class ReadBackTest {
     RewardOnnx.write(
         new SavedModel(
             new SavedModel.Provenance("0", name, 0, Map.of()), RewardScale.of(model, clips), model),
+        "usable",
+        "",
         written.resolve(name + ".onnx"));
     float[] rewards = new float[episode.length()];
     float[] uncertainties = new float[episode.length()];

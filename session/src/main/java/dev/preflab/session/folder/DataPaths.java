@@ -1,4 +1,4 @@
-package dev.preflab.api;
+package dev.preflab.session.folder;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -12,11 +12,11 @@ import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 
 /** The files and folders of episodes that a command reads: the key {@code data}. */
-record DataPaths(List<Path> paths) {
-  static final String KEY = "data";
+public record DataPaths(List<Path> paths) {
+  public static final String KEY = "data";
   private static final int MOST_NAMED = 3;
 
-  static DataPaths from(Settings settings) {
+  public static DataPaths from(Settings settings) {
     String setting =
         settings.get(KEY, "", "The file or folder of episodes; several are a JSON list.");
     require(!setting.isEmpty(), "name the file or folder of episodes to learn from");
@@ -31,14 +31,14 @@ record DataPaths(List<Path> paths) {
   }
 
   /** Returns the value of the key that names these paths. */
-  static String setting(List<Path> paths) {
+  public static String setting(List<Path> paths) {
     return paths.size() == 1
         ? paths.getFirst().toString()
         : Json.MAPPER.writeValueAsString(paths.stream().map(Path::toString).toList());
   }
 
   /** Returns a short name for the data. */
-  String name() {
+  public String name() {
     return paths.stream()
         .map(path -> String.valueOf(path.toAbsolutePath().normalize().getFileName()))
         .limit(MOST_NAMED)
@@ -46,7 +46,7 @@ record DataPaths(List<Path> paths) {
   }
 
   /** Returns the same paths in a form that any working folder finds. */
-  DataPaths absolute() {
+  public DataPaths absolute() {
     return new DataPaths(paths.stream().map(path -> path.toAbsolutePath().normalize()).toList());
   }
 }

@@ -1,0 +1,57 @@
+package dev.preflab.preferences.probes;
+
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.model.RewardEvaluator;
+import dev.preflab.preferences.model.RewardModel;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What optimising a reward would earn in the eyes of each of some judges, as a share of their own
+ * best.
+ */
+public final class PlanShares {
+  private PlanShares() {}
+
+  /**
+   * Lets the reward and each judge choose a clip from every group, and returns the shares, lowest
+   * first.
+   *
+   * @param aimless the clips from which gains are counted
+   */
+  public static double[] of(
+      RewardModel reward, RewardModel judges, List<List<Clip>> groups, List<Clip> aimless) {
+    RewardEvaluator own = reward.evaluator();
+    RewardEvaluator theirs = judges.evaluator();
+    double[] floor = new double[judges.members()];
+    Stream.of(theirs.memberReturns(aimless))
+        .forEach(row -> Arrays.setAll(floor, judge -> floor[judge] + row[judge] / aimless.size()));
+    double[] earned = new double[floor.length];
+    double[] best = new double[floor.length];
+    for (List<Clip> group : groups) {
+      double[] returns = own.returns(group);
+      double[][] opinions = theirs.memberReturns(group);
+      IntStream.range(0, returns.length)
+          .boxed()
+          .max(Comparator.comparingDouble(clip -> returns[clip]))
+          .ifPresent(
+              chosen -> {
+                Arrays.setAll(
+                    earned, judge -> earned[judge] + opinions[chosen][judge] - floor[judge]);
+                Arrays.setAll(
+                    best,
+                    judge ->
+                        best[judge]
+                            + Stream.of(opinions).mapToDouble(row -> row[judge]).max().orElseThrow()
+                            - floor[judge]);
+              });
+    }
+    return IntStream.range(0, floor.length)
+        .mapToDouble(judge -> best[judge] > 1e-6 ? earned[judge] / best[judge] : 1)
+        .sorted()
+        .toArray();
+  }
+}
