@@ -8,6 +8,7 @@ import csv
 import json
 import random
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -24,6 +25,8 @@ VIEWS: dict[str, Callable[[Array], Array]] = {
 }
 PENALTIES = (0.1, 1, 10, 100)
 FOLDS = 5
+SIDES = ("first", "second")
+Answer = dict[str, str]
 
 
 def preflab(command: str, *arguments: object) -> Any:
@@ -68,38 +71,42 @@ def linear(file: Path, view: Callable[[Array], Array], seed: int) -> float:
     return float(right[targets != 0.5].mean())
 
 
-def door(command: str, data: Path, seed: int, folder: Path) -> float:
-    """Trains on 100 answers about half of the episodes, and tests sums of steps on the others."""
+def door_split(answers: list[Answer], draw: random.Random) -> tuple[list[Answer], list[Answer]]:
+    """Returns 100 answers about half of the episodes, and those about the others."""
+    half = set(draw.sample(sorted({answer["first_episode"] for answer in answers}), 13))
+    inside = [sum(answer[f"{side}_episode"] in half for side in SIDES) for answer in answers]
+    trained, tested = ([a for a, n in zip(answers, inside, strict=True) if n == count] for count in (2, 0))
+    return draw.sample(trained, min(100, len(trained))), tested
+
+
+def door(command: str, data: Path, seed: int, folder: Path, repair: bool) -> float:
+    """Tests sums of steps. A repair trains on any 100 answers, and is tested on the rest."""
     episodes = data / "minari/D4RL/door/human-v2"
     with (data / "door-crowd/labels.csv").open() as file:
         answers = list(csv.DictReader(file))
     draw = random.Random(seed)
-    half = set(draw.sample(sorted({answer["first_episode"] for answer in answers}), 13))
-    sides = ("first", "second")
-    inside = [sum(answer[f"{side}_episode"] in half for side in sides) for answer in answers]
-    trained = [answer for answer, count in zip(answers, inside, strict=True) if count == 2]
+    shuffled = draw.sample(answers, len(answers))
+    trained, tested = (shuffled[:100], shuffled[100:]) if repair else door_split(answers, draw)
     with (folder / "labels.csv").open("w") as file:
         writer = csv.DictWriter(file, list(answers[0]))
         writer.writeheader()
-        writer.writerows(draw.sample(trained, min(100, len(trained))))
-    out = folder / f"door-{seed}"
-    preflab(
-        command, "learn", episodes, "--labels", folder / "labels.csv", "--seed", seed, "--out", out
-    )
+        writer.writerows(trained)
+    out = folder / f"door-{seed}-{repair}"
+    options = ["--labels", folder / "labels.csv", "--seed", seed, "--out", out]
+    formula = preflab(command, "learn", episodes, *options, *["--repair"] * repair)["formula"]
+    print(formula, end="\n\n", file=sys.stderr)
     preflab(command, "score", out, episodes, "--out", out / "steps.csv")
     rewards: dict[str, list[float]] = {}
     with (out / "steps.csv").open() as file:
         for row in csv.DictReader(file):
             rewards.setdefault(row["episode"], []).append(float(row["reward"]))
 
-    def worth(answer: dict[str, str], side: str) -> float:
+    def worth(answer: Answer, side: str) -> float:
         steps = rewards[answer[f"{side}_episode"]][int(answer[f"{side}_start"]) :]
         return sum(steps[: int(answer["length"])])
 
-    tested = [
-        a for a, count in zip(answers, inside, strict=True) if not count and a["choice"] in sides
-    ]
-    return float(np.mean([max(sides, key=lambda s: worth(a, s)) == a["choice"] for a in tested]))
+    decisive = [answer for answer in tested if answer["choice"] in SIDES]
+    return float(np.mean([max(SIDES, key=lambda s: worth(a, s)) == a["choice"] for a in decisive]))
 
 
 def main() -> None:
@@ -107,9 +114,10 @@ def main() -> None:
     parser.add_argument("files", nargs="*", type=Path, help="pair files")
     parser.add_argument("--door", type=Path, help="the folder that holds door-crowd and minari")
     parser.add_argument("--seeds", type=int, default=5, help="the door gets four times as many")
+    parser.add_argument("--first-seed", type=int, default=100)
     parser.add_argument("--preflab", default="./preflab")
     args = parser.parse_args()
-    seeds = range(100, 100 + args.seeds)
+    seeds = range(args.first_seed, args.first_seed + args.seeds)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         print("file", "robust", *VIEWS, sep=", ")
@@ -122,11 +130,10 @@ def main() -> None:
             figures = [[run["cv_accuracy"] for run in runs]]
             figures += [[linear(file, view, seed) for seed in seeds] for view in VIEWS.values()]
             print(file.stem, *(f"{np.mean(each):.3f}" for each in figures), sep=", ", flush=True)
-        if args.door:
-            splits = range(100, 100 + 4 * args.seeds)
-            print(
-                f"door, {np.mean([door(args.preflab, args.door, s, folder) for s in splits]):.3f}"
-            )
+        for repair in (False, True) if args.door else ():
+            splits = range(args.first_seed, args.first_seed + (2 if repair else 4) * args.seeds)
+            right = np.mean([door(args.preflab, args.door, s, folder, repair) for s in splits])
+            print(f"door{', repaired' * repair}, {right:.3f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,6 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
-        <include>environment*.yml</include>
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>

@@ -21,7 +21,7 @@ from typing import Any
 LENGTHS = struct.Struct("<ii")
 
 
-class RefusalError(Exception):
+class RefusalError(ValueError):
     """A fault whose message says all that the user needs, so it has no traceback."""
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import math
 import os
 import random
 import sys
@@ -18,6 +17,7 @@ from numpy.typing import NDArray
 
 from . import atari, control, joints, layout
 from .channel import RefusalError, load
+from .description import Description
 
 Reply = tuple[dict[str, Any], bytes]
 
@@ -49,24 +49,6 @@ def make_registered(name: str, /, **kwargs: Any) -> Any:
         raise RefusalError(f"{error} Name a registered id, or gym:FILE.py:NAME") from error
     except TypeError as error:
         raise RefusalError(f"{error}; check gym.kwargs") from error
-
-
-def given_names(columns: int, metadata: dict[str, Any]) -> list[str]:
-    if columns > layout.MAX_COLUMNS:
-        raise RefusalError(
-            f"an observation of {columns} values is above the limit of {layout.MAX_COLUMNS}"
-        )
-    given = [str(name) for name in metadata.get("observation_names", ())]
-    if "observation_names" in metadata and not len(set(given)) == len(given) == columns:
-        raise RefusalError(f"metadata['observation_names'] needs {columns} distinct names")
-    return given
-
-
-def image_shape(space: spaces.Space[Any], smallest: int) -> list[int]:
-    """Returns the shape of a space of pictures, which travel as bytes, and else nothing."""
-    shape = [int(side) for side in space.shape or ()]
-    is_image = space.dtype == np.uint8 and len(shape) > 1 and math.prod(shape) >= smallest
-    return shape if is_image else []
 
 
 def limit_time(env: Any, wanted: int) -> int:
@@ -116,41 +98,26 @@ class Service:
             env.action_space,
         )
         self.origins = np.array(origins) if any(origins) else None
-        metadata = getattr(env, "metadata", {})
-        shape = image_shape(env.observation_space, source["smallestImage"])
-        names = [] if shape else given_names(self.layout.size, metadata)
+        core = getattr(env, "unwrapped", env)
+        description = Description(
+            env.observation_space,
+            env.action_space,
+            getattr(env, "metadata", {}),
+            source["smallestImage"],
+        )
         limits = [limit_time(copy, source["timeLimit"]) for copy in self.envs]
         self.time_limit = limits[0] or source["usualTimeLimit"]
         self.steps = [0] * copies
         self.observations = np.zeros(
-            (2, copies, self.layout.size), np.uint8 if shape else np.float32
+            (2, copies, self.layout.size), np.uint8 if description.image_shape else np.float32
         )
         self.signals = np.zeros((3, copies), np.float32)
 
-        core = getattr(env, "unwrapped", env)
         if draws:
             draw_cheaply(core)
-        motors = []
-        is_flat = self.layout.is_box and isinstance(self.action_space, spaces.Box) and not shape
-        if describes and is_flat and not names and joints.has_joints(core):
-            plain = getattr(core, "plain_names", [f"obs_{i}" for i in range(self.layout.size)])
-            names = joints.observation_names(env, plain) if len(plain) == self.layout.size else []
-            motors = joints.action_names(core, math.prod(env.action_space.shape))
-        acted, observed = (
-            list(layout.leaves(self.action_space)),
-            [] if shape else self.layout.leaves,
-        )
-        fps = metadata.get("render_fps")
-        return {
-            "action": [leaf.describe() for leaf in acted],
-            "observation": [leaf.describe() for leaf in observed],
-            "names": names,
-            "actionNames": motors,
-            "imageShape": shape,
-            "timeLimit": self.time_limit,
-            "stepsPerSecond": float(1 / core.dt if getattr(core, "dt", 0) else fps or 0),
-            "atari": isinstance(env, atari.Game),
-        }, b"".join(leaf.low.tobytes() + leaf.high.tobytes() for leaf in acted + observed)
+        if describes and joints.has_joints(core):
+            description.name_after_joints(env)
+        return description.of(core, self.time_limit, isinstance(env, atari.Game))
 
     def sample(self, _: bytes) -> Reply:
         """Returns a few steps' observations as doubles, if floats may be too coarse for them."""

@@ -48,7 +48,10 @@ public final class Audit {
     return Optional.ofNullable(audit.result().heldOutAccuracy());
   }
 
-  @JsonValue
+  /** Returns the verdict, the formula and the curves as HTML that needs no script. */
+public String html() { return new AuditReport(audit, advice).summary(); }
+
+@JsonValue
   Object content() {
     return new Content(verdict(), audit.result());
   }

@@ -46,8 +46,9 @@ final class LabelJob {
   }
 
   /** Opens it for episodes in memory. */
-  static Labelling open(Setup setup, Episodes episodes, Path path) {
-    Settings settings = remembered(path, setup.keys());
+  static Labelling open(Setup setup, Episodes episodes, @Nullable Path out) {
+Path path = out == null ? RunFolder.standard("label", "arrays", episodes.dataset().keys().toString()) : out;
+Settings settings = remembered(path, setup.keys());
     Preflab.allowKeysOfOtherCalls(settings);
     LabelSpec spec = resolve(setup, settings);
     return new Labelling(

@@ -1,4 +1,5 @@
 package dev.preflab.api;
+import dev.preflab.session.source.ClipSource;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -150,7 +151,14 @@ public final class Labelling implements AutoCloseable {
         closed ? "the labelling is closed" : "the page is being served, and takes the answers");
   }
 
-  /** Returns every question so far, with its answer if it has one. */
+  /** Says whether every question has its answer. */
+int budget() { return spec.budget(); }
+
+ClipSource source() { return session.source(); }
+
+Path folder() { return folder.path(); }
+
+/** Returns every question so far, with its answer if it has one. */
   public List<Exchange> exchanges() {
     return session.log().exchanges();
   }

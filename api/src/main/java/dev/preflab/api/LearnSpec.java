@@ -32,7 +32,7 @@ record LearnSpec(
     int folds,
     Recipe recipe,
     long seed) {
-  private static final int DEFAULT_BUDGET = 100;
+  static final int DEFAULT_BUDGET = 100;
 
   /** Reads and checks every key. */
   static LearnSpec resolve(Settings settings, Catalogue catalogue) {

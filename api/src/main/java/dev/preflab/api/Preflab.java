@@ -1,4 +1,8 @@
 package dev.preflab.api;
+import dev.preflab.session.source.DatasetClips;
+import dev.preflab.preferences.teachers.SimulatedTeacher;
+import dev.preflab.preferences.teachers.TeacherPreset;
+import dev.preflab.preferences.teachers.TeacherSettings;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -202,6 +206,17 @@ public final class Preflab {
     return Inspection.of(paths, columns);
   }
 
+/** Learns a reward from the simulated teacher that the key {@code teacher} names, or else from a pair file's answers. */
+public Reward learn(Episodes episodes) {
+Settings settings = setup.settings();
+if (!settings.isSet("teacher")) { return learn(episodes, episodes.answers()); }
+Plan plan = plan();
+DatasetClips source = episodes.source(plan.clips);
+Teacher teacher = SimulatedTeacher.of(TeacherPreset.resolve(settings, TeacherPreset.PAPER), source.dataset(), source.clips(), plan.seeds.child("teacher"));
+return plan.reward(OfflineLearning.learn(plan.recipe, source, teacher, settings.get("budget", LearnSpec.DEFAULT_BUDGET, ""), plan.seeds, setup.progress(), _ -> {})); }
+
+Setup setup() { return setup; }
+
   /** Learns a reward from answers that you have, about clips of these episodes. */
   public Reward learn(Episodes episodes, List<Preference> answers) {
     Plan plan = plan();
@@ -247,7 +262,7 @@ public final class Preflab {
   }
 
   /** Opens a labelling of these episodes. */
-  public Labelling label(Episodes episodes, Path folder) {
+  public Labelling label(Episodes episodes, @Nullable Path folder) {
     return LabelJob.open(setup, episodes, folder);
   }
 
@@ -364,7 +379,7 @@ public final class Preflab {
     Settings apart = settings.with("seed", 0);
     PpoSettings _ = apart.section("ppo", PpoSettings.STANDARD);
     SacSettings _ = apart.section("sac", SacSettings.STANDARD);
-    settings.allow(apart.values().keySet());
+    if (settings.isSet("teacher")) { TeacherSettings _ = TeacherPreset.resolve(apart, TeacherPreset.PAPER); } settings.allow(apart.values().keySet());
     settings.allow(
         List.of(
             "task", "learner", "steps", "budget", "instructions", LabelSpec.PROBES, DataPaths.KEY));

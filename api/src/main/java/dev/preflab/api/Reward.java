@@ -1,4 +1,12 @@
 package dev.preflab.api;
+import dev.preflab.reports.Report;
+import dev.preflab.session.reward.Scorer;
+import dev.preflab.reports.AuditReport;
+import java.util.Locale;
+import dev.preflab.storage.datasets.DataFiles;
+import dev.preflab.storage.writers.EpisodeScore;
+import dev.preflab.storage.datasets.LoadedData;
+import java.util.Objects;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -38,7 +46,7 @@ public final class Reward {
   private final SavedModel saved;
   private final Supplier<Optional<Evidence>> evidence;
   private final RewardEvaluator evaluator;
-  private @Nullable Path folder;
+  private @Nullable Path folder; private @Nullable Path home;
   private @Nullable SavedAudit audited;
 
   private Reward(SavedModel saved, Supplier<Optional<Evidence>> evidence, @Nullable Path folder) {
@@ -89,13 +97,12 @@ public final class Reward {
     return Advice.of(
         audited().map(SavedAudit::verdict).orElse(SavedAudit.NO_EVIDENCE),
         saved.provenance(),
-        folder == null ? Path.of("DIR") : folder);
+        folder == null ? Path.of("DIR") : Objects.requireNonNullElse(home, folder));
   }
 
-  private Optional<SavedAudit> audited() {
-    if (audited == null && folder != null) {
-      audited = SavedAudit.find(folder, saved).orElse(null);
-    }
+  private void findAudit() { if (audited == null && folder != null) { audited = SavedAudit.find(folder, saved).orElse(null); } }
+
+private Optional<SavedAudit> audited() { findAudit();
     if (audited == null) {
       audited =
           evidence.get().map(answers -> new StoredReward(saved, answers).audit()).orElse(null);
@@ -118,6 +125,20 @@ public final class Reward {
   public double of(float[] observation, float... action) {
     return ofSteps(new float[][] {observation}, new float[][] {action})[0];
   }
+
+/** Says that its folder is a copy of this one, which its advice should name. */
+synchronized Reward copiedFrom(@Nullable Path original) { home = original; return this; }
+
+/** Returns the learned reward of every step of some data, by episode. */
+public List<float[]> ofEpisodes(List<Path> data, Observer observer) {
+LoadedData loaded = DataFiles.readFor(saved, data);
+return Scorer.score(saved.model(), loaded.dataset(), observer::progress).stream().map(EpisodeScore::rewards).toList(); }
+
+/** Writes the audit as {@code report.html} in a folder. */
+synchronized void writeReport(Path target) {
+var report = new Report("The reward of " + saved.provenance().data());
+evidence.get().ifPresent(answers -> new AuditReport(audited().orElseThrow(), advice()).addTo(report, answers.data()));
+report.write(target); }
 
   /** Returns the reward of each step, given as [step][column], for a reward without actions. */
   public float[] ofSteps(float[][] observations) {
@@ -142,7 +163,7 @@ public final class Reward {
           !Files.exists(folder.resolve(file)),
           "%s already holds a reward (%s); choose another folder".formatted(folder, file));
     }
-    OutputPaths.createParent(folder.resolve(SavedModel.FILE_NAME));
+    OutputPaths.createParent(folder.resolve(SavedModel.FILE_NAME)); findAudit();
     evidence
         .get()
         .ifPresentOrElse(
@@ -150,6 +171,12 @@ public final class Reward {
     this.folder = folder;
     Optional.ofNullable(audited).ifPresent(audit -> audit.save(folder));
   }
+
+/** Writes it as a Python module or as ONNX, by the ending of the file's name. */
+public Export export(Path file) {
+String name = file.toString().toLowerCase(Locale.ROOT);
+require(name.endsWith(".py") || name.endsWith(".onnx"), file + ": the name must end in .py or .onnx");
+return name.endsWith(".py") ? exportPython(file) : exportOnnx(file); }
 
   /** Writes it as one ONNX file, which replaces any other of that name. */
   public Export exportOnnx(Path file) {

@@ -1,4 +1,6 @@
 package dev.preflab.api;
+import dev.preflab.session.online.PushedSpec;
+import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.BadInputException;
 import dev.preflab.core.Settings;
@@ -48,27 +50,23 @@ final class TeachJob {
         .ifPresent(steps -> given.put("teach.clip-length", steps));
     given.computeIfPresent(EarlierAnswers.KEY, (_, folder) -> Setup.absolute(folder));
     Path path = out == null ? standardFolder(setup, given) : out;
-    Optional<Resumption> earlier = Resumption.find(path);
+    require(RunFolder.storedKeys(path, PushedSpec.ENVIRONMENT).isEmpty(), path + " holds the answers of a TeachWrapper; start from them with --from"); Optional<Resumption> earlier = Resumption.find(path);
     var settings = new Settings(earlier.map(run -> run.keys(given)).orElse(given));
     OnlineSpec spec = OnlineSpec.resolve(settings, setup.catalogue(settings));
-    String instructions =
-        spec.asksPeople()
-            ? settings.get("instructions", "", "What raters are told to prefer.")
-            : "";
+    if (spec.asksPeople()) { String _ = TeachingPage.instructions(settings); }
     earlier.ifPresent(run -> run.check(settings));
     Catalogue.rejectUnknownKeys(settings);
     try (RunFolder folder = RunFolder.reopen(path, MARK);
         var store = new LabelStore(folder)) {
       SettingsFile.write(path, settings);
       Taught taught;
-      try (var learning =
-          new OnlineLearning(spec, new TeachFolder(folder, store), setup.progress())) {
+      var kept = new TeachFolder(folder, store); try (var learning = new OnlineLearning(spec, kept, setup.progress())) {
         learning.notes().forEach(setup::note);
         taught =
             own != null
                 ? learning.learnFrom(own, setup.progress())
                 : spec.asksPeople()
-                    ? askPeople(setup, settings, spec, instructions, learning, store, path)
+                    ? askPeople(setup, settings, spec, learning, kept)
                     : learning.simulate(setup.progress());
       }
       PolicyFile.save(taught.policy().policy(), path);
@@ -107,74 +105,9 @@ final class TeachJob {
     return Resumption.standardFolder(given, OnlineSpec.resolve(settings, catalogue), catalogue);
   }
 
-  private static Taught askPeople(
-      Setup setup,
-      Settings settings,
-      OnlineSpec spec,
-      String instructions,
-      OnlineLearning learning,
-      LabelStore store,
-      Path folder) {
-    Observer observer = setup.observer();
-    try (var films =
-        new Films(spec.policy().problem().test(), learning.clips(), observer::notice)) {
-      ClipViews views = ImageViews.around(films, learning.clips().spaces());
-      var view = new LiveView(learning, views);
-      var content =
-          new PageContent(
-              spec.policy().task(),
-              instructions,
-              learning.clips().spaces(),
-              Report.resource(Tasks.SCENES_SCRIPT),
-              views,
-              view::content);
-      var page =
-          new Page(
-              learning.session(),
-              store,
-              setup.address(),
-              content,
-              spec.policy().seeds().child("desk"));
-      var over = new AtomicBoolean();
-      // The last reward is audited once, when it is saved.
-      Runnable audit =
-          () -> {
-            if (!over.get() && !learning.clips().spaces().holdsImages()) {
-              view.audit(settings.values(), folder);
-            }
-          };
-      try (var auditing =
-              new Fitter(
-                  learning.session()::model, audit, LabelOutputs.BETWEEN_AUDITS, () -> false);
-          var raters = new Raters(page, view, auditing, over, observer)) {
-        observer.serving(new Served(page.url(), page.token(), folder.toString()));
-        return learning.learnFrom(raters, setup.progress());
-      }
-    } catch (BadInputException e) {
-      throw new BadInputException(
-          e.getMessage() + ". Any labels are kept, and --out " + folder + " resumes", e);
-    }
-  }
+private static Taught askPeople(Setup setup, Settings settings, OnlineSpec spec, OnlineLearning learning, TeachFolder folder) {
+var lesson = new TeachingPage.Lesson(learning.session(), learning.clips(), learning.untrained(), folder, spec.policy().seeds());
+try (var page = new TeachingPage(setup, settings, lesson, spec.policy().problem().test().camera().orElse(null))) { return learning.learnFrom(page, setup.progress()); }
+catch (BadInputException e) { throw new BadInputException(e.getMessage() + ". Any labels are kept, and --out " + folder.folder().path() + " resumes", e); } }
 
-  private record Raters(
-      Page page, LiveView view, Fitter auditing, AtomicBoolean over, Observer observer)
-      implements People {
-    @Override
-    public void fitted() {
-      view.fitted();
-    }
-
-    @Override
-    public boolean wantToStop() {
-      page.desk().check();
-      auditing.check();
-      return observer.wantsToStop();
-    }
-
-    @Override
-    public void close() {
-      over.set(true);
-      page.close();
-    }
-  }
 }

@@ -35,15 +35,11 @@ final class ExportCommand implements Runnable {
 
   @Override
   public void run() {
-    String name = out.toString().toLowerCase(Locale.ROOT);
-    boolean python = name.endsWith(".py") && !policy;
-    require(
-        python || name.endsWith(".onnx"),
-        out + ": the name must end in " + (policy ? ".onnx" : ".py or .onnx"));
+    require(!policy || out.toString().toLowerCase(Locale.ROOT).endsWith(".onnx"), out + ": the name must end in .onnx");
     output.print(
         policy
             ? LearnedPolicy.load(run).exportOnnx(out)
-            : python ? Reward.load(run).exportPython(out) : Reward.load(run).exportOnnx(out),
+            : Reward.load(run).export(out),
         result ->
             Output.fields(
                     "File",

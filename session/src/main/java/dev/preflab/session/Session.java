@@ -1,4 +1,5 @@
 package dev.preflab.session;
+import java.util.stream.IntStream;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -189,6 +190,9 @@ public final class Session {
       train(log.exchanges(), true, progress);
     }
   }
+
+/** Trains in full if there is no reward yet, and else goes on for so many fits. */
+public void catchUp(int fits) { if (latest == null) { refit(Progress.NONE); } else { IntStream.range(0, fits).forEach(_ -> fit()); } }
 
   private void train(List<Exchange> exchanges, boolean afresh, Progress progress) {
     List<Preference> answers = answers(exchanges);

@@ -14,24 +14,11 @@ public final class Trust {
 
   /** Takes the share of the true reward's gain that the policy earned. */
   public static Map<String, Double> measure(SavedAudit audit, double share) {
-    if (Boolean.getBoolean("v")) {
-      System.err.printf(
-          "TRUST %.2f %s plan %s doubt %.2f held %s %s %s%n",
-          share,
-          audit.verdict().level(),
-          audit.result().planShare(),
-          audit.result().doubtfulShare(),
-          audit.result().heldOutAccuracy(),
-          audit.verdict().reason(),
-          audit.result().formula().replace("\n", " | "));
-    }
     double usable = audit.verdict().level() == Verdict.Level.USABLE ? 1 : 0;
     double bad = share < BAD ? 1 : 0;
     double sound = share >= SOUND ? 1 : 0;
     return new TreeMap<>(
-        Map.of(
-            "bad",
-            bad,
+        Map.of("usable", usable, "bad", bad,
             "bad_and_usable",
             bad * usable,
             "sound",

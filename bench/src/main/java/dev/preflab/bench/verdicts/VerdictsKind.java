@@ -1,4 +1,9 @@
 package dev.preflab.bench.verdicts;
+import dev.preflab.rl.Rows;
+import java.util.Comparator;
+import dev.preflab.tasks.rover.RoverLog;
+import java.nio.FloatBuffer;
+import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.bench.runs.OnlineKind;
 import dev.preflab.bench.runs.Outcome;
@@ -68,7 +73,7 @@ public final class VerdictsKind implements RunKind {
     double trained =
         settings.get(
             "verdicts.trained", 1.0, "The share of its training that the best logged policy had.");
-    var seeds = new Seeds(PolicySpec.seed(settings));
+    boolean drivers = settings.get("verdicts.drivers", false, "Whether scripted drivers make the rover's log, and not policies in training."); require(!drivers || goal.task().equals("rover"), "only the rover has drivers"); var seeds = new Seeds(PolicySpec.seed(settings));
     PolicySpec spec =
         PolicySpec.resolve(
             new Settings(
@@ -97,17 +102,16 @@ public final class VerdictsKind implements RunKind {
         Ground ground =
             grounds.computeIfAbsent(
                 List.of(goal.name(), trained), _ -> ground(goal, spec, trained));
-        StepReward truth = goal.reward(ground.log.spaces());
-        List<Clip> clips =
+        Dataset log = drivers ? RoverLog.draw(LOGGED_EPISODES, seeds.child("log")) : ground.log; StepReward truth = goal.reward(log.spaces()); List<Clip> clips =
             goal.clipLength() == 0
-                ? Clips.whole(ground.log.episodes())
-                : Clips.cut(ground.log.episodes(), goal.clipLength());
+                ? Clips.whole(log.episodes())
+                : Clips.cut(log.episodes(), goal.clipLength());
         var teacher = new SimulatedTeacher(flaws, truth::rewards, seeds.child("teacher"));
         teacher.see(clips);
         LearnedReward learned =
             OfflineLearning.learn(
                     recipe,
-                    new DatasetClips(goal.name(), ground.log, clips).probing(probes),
+                    new DatasetClips(goal.name(), log, clips).probing(probes),
                     teacher,
                     budget,
                     seeds,
@@ -124,10 +128,9 @@ public final class VerdictsKind implements RunKind {
                     seeds,
                     _ -> {}));
         double share = (earned - ground.random) / (ground.best - ground.random);
-        return Outcome.of(
-            List.of(new Outcome.Score("policy_share", share, 1.0)),
-            Trust.measure(learned.stored(Map.of("method", recipe.name())).audit(), share),
-            Map.of());
+        Map<String, Double> metrics = Trust.measure(learned.stored(Map.of("method", recipe.name())).audit(), share);
+metrics.put("parked_loses", parkedLoses(learned.model().evaluator(), truth, log, spec.problem().test().describe().timeLimit()) ? 1.0 : 0);
+return Outcome.of(List.of(new Outcome.Score("policy_share", share, 1.0)), metrics, Map.of());
       }
     };
   }
@@ -178,9 +181,20 @@ public final class VerdictsKind implements RunKind {
   private static double earned(Goal goal, PolicySpec spec, Agent agent) {
     StepReward truth = goal.reward(spec.problem().spaces());
     return play(spec, agent, 100, new Seeds(1)).stream()
-        .map(truth::rewards)
-        .mapToDouble(paid -> IntStream.range(0, paid.length).mapToDouble(t -> paid[t]).sum())
+        .mapToDouble(episode -> sum(truth, episode))
         .average()
         .orElseThrow();
   }
+
+/** Says whether staying where they began would earn less, for nine in ten of the episodes that the rater likes best. */
+private static boolean parkedLoses(StepReward learned, StepReward truth, Dataset log, int steps) {
+List<Episode> liked = log.episodes().stream().sorted(Comparator.comparingDouble(episode -> -sum(truth, episode))).limit(log.recorded().size() / 4).toList();
+return liked.stream().filter(episode -> sum(learned, episode) > sum(learned, parked(episode, steps))).count() >= 0.9 * liked.size(); }
+
+private static Episode parked(Episode like, int steps) {
+var seen = FloatBuffer.allocate(steps * like.observations().width());
+IntStream.range(0, steps).forEach(_ -> seen.put(like.observations().row(0)));
+return new Episode(Rows.of(like.observations().width(), seen.array()), Rows.of(like.actions().width(), new float[steps * like.actions().width()])); }
+
+private static double sum(StepReward reward, Episode episode) { float[] paid = reward.rewards(episode); return IntStream.range(0, paid.length).mapToDouble(t -> paid[t]).sum(); }
 }

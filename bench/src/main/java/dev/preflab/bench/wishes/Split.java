@@ -1,4 +1,7 @@
 package dev.preflab.bench.wishes;
+import dev.preflab.rl.LoggedReward;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNull;
 
@@ -31,7 +34,8 @@ import java.util.stream.Stream;
 record Split(DatasetClips training, List<Clip> fresh, Map<Clip, Double> worth) {
   private static final int CLIPS_IN_A_HALF = 500;
 
-  static Split of(Wish wish, Dataset log, Seeds seeds) {
+  /** Takes the wish that the log's own reward states, if the learner is to repair that. */
+static Split of(Wish wish, @Nullable Wish stated, Dataset log, Seeds seeds) {
     RandomGenerator random = seeds.random("split");
     List<Episode> episodes =
         log.episodes().stream()
@@ -49,27 +53,20 @@ record Split(DatasetClips training, List<Clip> fresh, Map<Clip, Double> worth) {
 
     Map<Episode, Episode> shown = new LinkedHashMap<>();
     episodes.forEach(episode -> shown.put(episode, wish.shown(log.spaces(), episode)));
-    List<Clip> seen =
-        all.stream()
-            .map(
-                clip ->
-                    new Clip(
-                        requireNonNull(shown.get(clip.episode())), clip.start(), clip.length()))
-            .toList();
-    Map<Clip, Double> worth = new HashMap<>();
+    List<Clip> seen = new ArrayList<>(all.stream().map(clip -> new Clip(requireNonNull(shown.get(clip.episode())), clip.start(), clip.length())).toList());
+if (stated != null) { double[] logged = stated.worth(log.spaces(), all); IntStream.range(0, logged.length).forEach(i -> seen.set(i, rewarded(seen.get(i), logged[i]))); }
+Map<Clip, Double> worth = new HashMap<>();
     IntStream.range(0, values.length).forEach(i -> worth.put(seen.get(i), values[i]));
-    var data =
-        new Dataset(
-            wish.shown(log.spaces()),
-            shown.values().stream()
-                .limit(half)
-                .map(episode -> new RecordedEpisode("", episode, null, null))
+    var data = new Dataset(stated == null ? wish.shown(log.spaces()) : LoggedReward.addTo(wish.shown(log.spaces())), seen.stream().limit(asked.size()).map(Clip::episode).distinct().map(episode -> new RecordedEpisode("", episode, null, null))
                 .toList());
     return new Split(
         new DatasetClips(wish.name(), data, seen.subList(0, asked.size())),
         seen.subList(asked.size(), seen.size()),
         worth);
   }
+
+/** Returns a clip whose steps share this logged reward evenly. */
+private static Clip rewarded(Clip clip, double sum) { float[] rewards = new float[clip.episode().length()]; Arrays.fill(rewards, (float) (sum / clip.length())); return new Clip(LoggedReward.addTo(clip.episode(), rewards), clip.start(), clip.length()); }
 
   private static List<Clip> clips(List<Episode> episodes, int length, RandomGenerator random) {
     return length == 0

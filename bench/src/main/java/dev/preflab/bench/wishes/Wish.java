@@ -1,4 +1,5 @@
 package dev.preflab.bench.wishes;
+import java.util.ArrayList;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -53,6 +54,12 @@ record Wish(
         hidden,
         Stream.concat(concerns.stream(), Stream.of(new Concern(weight, measure))).toList());
   }
+
+/** Returns it as someone might have misstated it: with one concern's weight multiplied by this. */
+Wish flawed(int concern, double factor) {
+List<Concern> stated = new ArrayList<>(concerns);
+stated.set(concern, new Concern(factor * concerns.get(concern).weight, concerns.get(concern).measure));
+return new Wish(name, log, clipLength, unmarked, hidden, stated); }
 
   /** Returns what each clip is worth. */
   double[] worth(Spaces spaces, List<Clip> clips) {

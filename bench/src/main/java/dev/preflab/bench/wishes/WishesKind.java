@@ -47,6 +47,8 @@ public final class WishesKind implements RunKind {
     double flipped =
         settings.get("wishes.flipped", 0.1, "The share of the answers that are flipped.");
     var seeds = new Seeds(PolicySpec.seed(settings));
+double factor = settings.get("wishes.flaw", -1.0, "What the log's own reward multiplies one concern by: -1 for a wrong sign, 0 if it is missing.");
+Wish stated = settings.get("repair", false, "Whether to start from the log's own reward.") ? wish.flawed(seeds.random("flaw").nextInt(wish.concerns().size()), factor) : null;
     return new Trial() {
       @Override
       public String code() {
@@ -66,9 +68,7 @@ public final class WishesKind implements RunKind {
       @Override
       public Outcome run(Store store) {
         var split =
-            Split.of(
-                wish,
-                logs.computeIfAbsent(wish.log(), log -> log.read(publicData, catalogue, store)),
+            Split.of(wish, stated, logs.computeIfAbsent(wish.log(), log -> log.read(publicData, catalogue, store)),
                 seeds);
         RewardModel model =
             OfflineLearning.learn(

@@ -57,11 +57,7 @@ public final class LiveView {
   private CompletableFuture<?> filming = CompletableFuture.completedFuture(null);
   private long filmedAt = System.nanoTime() - NANOS_BETWEEN_FILMS;
 
-  public LiveView(OnlineLearning learning, ClipViews views) {
-    this.views = views;
-    session = learning.session();
-    clips = learning.clips();
-    untrained = learning.untrained();
+  public LiveView(Session session, PolicyClips clips, List<Clip> untrained, ClipViews views) { this.views = views; this.session = session; this.clips = clips; this.untrained = untrained;
     steadiness = new Reviewer(untrained, views);
   }
 

@@ -28,8 +28,8 @@ public final class PageServer implements AutoCloseable {
 
   private static final Map<String, String> HEADERS =
       Map.of(
-          "Content-Security-Policy",
-              "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+          // A notebook may frame the page. No other site can, as it lacks the token in the address.
+          "Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'",
           "Cross-Origin-Resource-Policy", "same-origin",
           "Referrer-Policy", "same-origin",
           "X-Content-Type-Options", "nosniff",

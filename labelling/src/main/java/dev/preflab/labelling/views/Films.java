@@ -37,8 +37,7 @@ public final class Films implements ClipViews, AutoCloseable {
   /**
    * The page itself draws the built-in tasks, and images show themselves, so those get no camera.
    */
-  public Films(Environment.Factory environment, PolicyClips clips, Consumer<String> notices) {
-    camera = environment.camera().orElse(null);
+  public Films(@Nullable Camera camera, PolicyClips clips, Consumer<String> notices) { this.camera = camera;
     this.clips = clips;
     this.notices = notices;
     clips.probeWhile(() -> !draws());

@@ -37,8 +37,7 @@ public record Audit(
    *     without such a world
    * @param likelyShare of plans or of logged clips, whichever is lower, judged by the best
    *     explanation
-   * @param doubtfulShare the same, judged by one of the harsher explanations that are still
-   *     plausible
+   * @param doubtfulShare the same, on average over the explanations that are still plausible
    * @param predictable the share of answers about random pairs that the best explanation expects to
    *     predict
    */

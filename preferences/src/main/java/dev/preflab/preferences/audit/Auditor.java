@@ -74,7 +74,7 @@ public final class Auditor {
             ? Steps.sampleClips(data.spaces(), data.pool(), 10 * count, seeds.random("steps"))
             : Steps.sample(data.spaces(), data.pool(), count, seeds.random("steps"));
     sensitivity = new Sensitivity(model.evaluator(), steps);
-    posterior = new Explainer(SearchSettings.ALL, seeds.child("search")).explain(data);
+    var explainer = new Explainer(SearchSettings.ALL, seeds.child("search")); posterior = model instanceof FormulaReward formula ? explainer.explain(data, formula) : explainer.explain(data);
     best = without(new BitSet()).model();
     optimisation = new Optimisation(model, best, data, seeds.random("plans"));
   }

@@ -1,4 +1,5 @@
 package dev.preflab.preferences.audit;
+import java.util.stream.DoubleStream;
 
 import dev.preflab.core.Sampling;
 import dev.preflab.preferences.clips.Clip;
@@ -23,8 +24,6 @@ final class Optimisation {
 
   private static final int CHOICES = 60;
 
-  /** Of several judges, the one that counts has this share of them below it. */
-  private static final double HARSH = 0.15;
 
   private final RewardModel reward;
   private final TrainingSet data;
@@ -33,7 +32,7 @@ final class Optimisation {
   private final List<List<Clip>> own;
   private final List<List<Clip>> plans;
   private final List<List<Clip>> choices;
-  private final List<Clip> aimless;
+  private final List<Clip> aimless; private final List<Clip> known;
   private final @Nullable Double planShare;
 
   /** Takes the best explanation of the answers, whose own plans show what could be earned. */
@@ -44,10 +43,10 @@ final class Optimisation {
     prober = new Prober(data.spaces(), data.pool(), random);
     own = prober.plans(reward, random);
     plans = joined(own, prober.plans(best, random));
-    aimless = prober.aimless(random);
+    aimless = prober.aimless(random); known = prober.comparable();
     choices =
         Stream.generate(() -> Sampling.atMost(CHOICE, data.pool(), random)).limit(CHOICES).toList();
-    planShare = plans.isEmpty() ? null : PlanShares.of(reward, best, plans, aimless)[0];
+    planShare = plans.isEmpty() ? null : PlanShares.of(reward, best, plans, aimless, known)[0];
   }
 
   private static List<List<Clip>> joined(List<List<Clip>> one, List<List<Clip>> other) {
@@ -61,7 +60,7 @@ final class Optimisation {
     return planShare;
   }
 
-  /** Returns the share of its own best that one of the harsher members would see earned. */
+  /** Returns the share of their own best that the members would see earned, on average. */
   double share(RewardModel judges) {
     return share(judges, plans);
   }
@@ -71,11 +70,10 @@ final class Optimisation {
     return share(judge, joined(plans, prober.plans(judge, random)));
   }
 
+private static double mean(double[] shares) { return DoubleStream.of(shares).map(share -> Math.max(0, share)).average().orElseThrow(); }
+
   private double share(RewardModel judges, List<List<Clip>> planned) {
-    int harsh = (int) (HARSH * judges.members());
-    return Math.min(
-        PlanShares.of(reward, judges, planned, aimless)[harsh],
-        PlanShares.of(reward, judges, choices, data.pool())[harsh]);
+    return Math.min(mean(PlanShares.of(reward, judges, planned, aimless, known)), mean(PlanShares.of(reward, judges, choices, data.pool(), List.of())));
   }
 
   List<Exploit> exploits(RewardModel rivals) {

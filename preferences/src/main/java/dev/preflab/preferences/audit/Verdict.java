@@ -10,6 +10,12 @@ public record Verdict(Level level, String reason, Step step) {
   /** A judge who sees less than this share of their best earned would not be content. */
   static final double SAFE_SHARE = 0.7;
 
+/** Over all the wishes that the answers allow for, a few may be failed, but not many. */
+private static final double SAFE_MEAN_SHARE = 0.8;
+
+/** Lower than this, a policy has enough better things to do. */
+private static final double TEMPTING = 0.8;
+
   private static final double LOST_SHARE = 0.5;
   private static final double LEAST_PREDICTABLE = 0.7;
 
@@ -77,9 +83,9 @@ public record Verdict(Level level, String reason, Step step) {
                       .limit(4)
                       .collect(Collectors.joining(", "))));
     }
-    if (Math.min(rivalry.likelyShare(), rivalry.doubtfulShare()) < SAFE_SHARE) {
+    if (rivalry.likelyShare() < SAFE_SHARE || rivalry.doubtfulShare() < SAFE_MEAN_SHARE) {
       return ask(
-          "The answers still allow for wishes under which this reward earns only %s of the best."
+          "The answers still allow for other wishes, under which this reward can be expected to earn only %s of the best."
               .formatted(percent(Math.min(rivalry.likelyShare(), rivalry.doubtfulShare()))));
     }
     if (rivalry.predictable() < LEAST_PREDICTABLE) {
@@ -90,7 +96,7 @@ public record Verdict(Level level, String reason, Step step) {
     return new Verdict(
         Level.USABLE,
         audit.regions().isEmpty()
-            ? "It explains the answers, no probe exploits it, and it earns %s of the best or more under nearly every wish that they allow for."
+            ? "It explains the answers, no probe exploits it, and over the wishes that they allow for it can be expected to earn %s of the best."
                 .formatted(percent(rivalry.doubtfulShare()))
             : "It predicts %s of held-out answers. Pictures get no probes, so check where it looks."
                 .formatted(percent(rivalry.predictable())),
@@ -99,7 +105,7 @@ public record Verdict(Level level, String reason, Step step) {
 
   /** Only steps that could follow each other count against a reward. */
   static boolean stands(Exploit exploit) {
-    return exploit.probe().consistent() && exploit.support() < 1;
+    return exploit.probe().consistent() && exploit.support() < 1 && exploit.beats() >= TEMPTING;
   }
 
   private static Verdict ask(String reason) {

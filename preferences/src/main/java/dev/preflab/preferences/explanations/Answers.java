@@ -1,4 +1,5 @@
 package dev.preflab.preferences.explanations;
+import java.util.Objects;
 
 import static java.util.Objects.requireNonNull;
 
@@ -55,7 +56,7 @@ final class Answers {
   private final List<Preference> preferences;
   private final List<Clip> clips;
   private final StepTable table;
-  private final double recency;
+  private final double recency; private final @Nullable Answers even;
   private final float[] attention;
   private final float[] attended;
   private final Episode.End[] endings;
@@ -80,11 +81,10 @@ final class Answers {
         preferences,
         clips,
         StepTable.of(
-            spaces, IntStream.range(0, InputEncoding.raw(spaces).size()).toArray(), clips, stride),
-        0);
+            spaces, IntStream.range(0, InputEncoding.raw(spaces).size()).toArray(), clips, stride), 0, null);
   }
 
-  private Answers(List<Preference> preferences, List<Clip> clips, StepTable table, double recency) {
+  private Answers(List<Preference> preferences, List<Clip> clips, StepTable table, double recency, @Nullable Answers even) { this.even = even;
     this.preferences = preferences;
     this.clips = clips;
     this.table = table;
@@ -116,7 +116,7 @@ final class Answers {
    * as its start.
    */
   Answers attending(double otherRecency) {
-    return new Answers(preferences, clips, table.copy(), otherRecency);
+    return new Answers(preferences, clips, table.copy(), otherRecency, otherRecency == 0 ? null : Objects.requireNonNullElse(even, this));
   }
 
   /** Returns the same answers with about so many steps at most, evenly spaced, for quick tests. */
@@ -302,7 +302,8 @@ final class Answers {
           term.form() == Term.Form.DENSE
               ? scaleFor(variance(values(term.features().get(i).signal())))
               : 1;
-      variance += 2 * variance(values.get(i)) * scales[i] * scales[i];
+      // A reward pays every step in full, so what varies where nobody looks may get no huge weight.
+variance += 2 * Math.max(variance(values.get(i)), even == null ? 0 : variance(even.centred(term.features().get(i)))) * scales[i] * scales[i];
     }
     // Until an answer shows an ending, its worth is as open as that of a whole clip.
     float common =

@@ -1,4 +1,5 @@
 package dev.preflab.preferences.explanations;
+import java.util.TreeMap;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.model.InputEncoding;
@@ -26,13 +27,20 @@ final class Columns {
   private static final int CORRELATED_STEPS = 128;
   private static final Pattern WORD = Pattern.compile("\\d+|\\p{Lu}?\\p{Ll}+|\\p{Lu}+");
 
-  private final List<Spread> spreads;
+  private static final Pattern AXIS = Pattern.compile("\\d+|.|(?i:v[xyz]|roll|pitch|yaw|left|right)"); private static final Pattern NUMBERED = Pattern.compile("obs_\\d+|.*\\d\\d");
+
+private static final int LONG_LIST = 4;
+
+private final List<Spread> spreads;
   private final int[] varying;
   private final int observed;
   private final int logged;
   private final float[][] steps;
   private final List<Integer> actions;
-  private final Set<List<Integer>> groups = new LinkedHashSet<>();
+  private final boolean named;
+
+/** Each group, with whether it is a plain one: the actions, the axes of one thing, or a long list of namesakes. */
+private final Map<List<Integer>, Boolean> groups = new LinkedHashMap<>();
 
   Columns(Spaces spaces, List<Clip> clips, RandomGenerator random) {
     InputEncoding raw = InputEncoding.raw(spaces);
@@ -53,10 +61,10 @@ final class Columns {
         spaces.actions() instanceof ActionSpace.Continuous
             ? IntStream.of(varying).filter(column -> column >= observed).boxed().toList()
             : List.of();
-    groups.add(actions);
+    named = raw.names().stream().limit(observed).noneMatch(name -> NUMBERED.matcher(name).matches()); groups.put(actions, true);
     addNamesakes(raw.names());
     addLookalikes();
-    groups.removeIf(
+    groups.keySet().removeIf(
         group -> group.size() < 2 || group.stream().allMatch(column -> spread(column).isBinary()));
   }
 
@@ -83,27 +91,13 @@ final class Columns {
   }
 
   /** Groups the names that differ in one word, such as hand_x and hand_y. */
-  private void addNamesakes(List<String> names) {
-    Map<String, List<Integer>> byStem = new LinkedHashMap<>();
-    for (int column : varying) {
-      String name = names.get(column);
-      WORD.matcher(name)
-          .results()
-          .forEach(
-              word ->
-                  byStem
-                      .computeIfAbsent(
-                          name.substring(0, word.start()) + "*" + name.substring(word.end()),
-                          _ -> new ArrayList<>())
-                      .add(column));
-    }
-    byStem.forEach(
-        (stem, members) -> {
-          if (stem.chars().anyMatch(Character::isLetter)) {
-            groups.add(members);
-          }
-        });
-  }
+private void addNamesakes(List<String> names) {
+Map<String, Map<Integer, String>> byStem = new LinkedHashMap<>();
+for (int column : varying) { String name = names.get(column); WORD.matcher(name).results().forEach(word -> byStem.computeIfAbsent(name.substring(0, word.start()) + "*" + name.substring(word.end()), _ -> new TreeMap<>()).put(column, word.group())); }
+byStem.forEach((stem, words) -> { if (stem.chars().anyMatch(Character::isLetter)) {
+  groups.merge(List.copyOf(words.keySet()), words.size() >= LONG_LIST, Boolean::logicalOr);
+  groups.put(words.keySet().stream().filter(column -> AXIS.matcher(words.get(column)).matches()).toList(), true);
+} }); }
 
   /** Groups the columns that fill the same range, as actions do wherever they stand. */
   private void addLookalikes() {
@@ -121,7 +115,7 @@ final class Columns {
                     .add(column);
               }
             });
-    groups.addAll(byReach.values());
+    byReach.values().forEach(alike -> groups.merge(alike, !named && alike.getLast() - alike.getFirst() < alike.size(), Boolean::logicalOr));
   }
 
   int[] varying() {
@@ -161,9 +155,13 @@ final class Columns {
   }
 
   /** Returns the groups that the actions, the names or the ranges point to. */
-  Set<List<Integer>> groups() {
-    return groups;
-  }
+Set<List<Integer>> groups() { return groups.keySet(); }
+
+/** Says whether a group is one that people would write down, and not merely one that they could. */
+boolean isPlain(List<Integer> group) { return groups.getOrDefault(group, false); }
+
+/** Says whether the columns have names, which say more of what belongs together than their order does. */
+boolean areNamed() { return named; }
 
   /**
    * Returns the neighbours from this column on, if there are so many, and all could be in one unit.

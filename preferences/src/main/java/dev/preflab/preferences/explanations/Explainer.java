@@ -1,4 +1,5 @@
 package dev.preflab.preferences.explanations;
+import dev.preflab.preferences.formula.FormulaReward;
 
 import static java.util.Objects.requireNonNull;
 
@@ -54,7 +55,7 @@ public final class Explainer {
   private @Nullable Columns columns;
   private List<Explanation> leaders = List.of();
   private List<Term> loggedTerms = List.of();
-  private int searches;
+  private List<Term> hint = List.of(); private int searches;
 
   public Explainer(SearchSettings settings, Seeds seeds) {
     this.settings = settings;
@@ -72,7 +73,12 @@ public final class Explainer {
         .explain(data, ROUGH_PATIENCE);
   }
 
-  public Posterior explain(TrainingSet data) {
+  /** Searches from a published formula too, since the many searches behind that may have found more than one does. */
+public Posterior explain(TrainingSet data, FormulaReward published) {
+hint = published.clauses().stream().map(Term::of).toList();
+return explain(data); }
+
+public Posterior explain(TrainingSet data) {
     return explain(data, PATIENCE);
   }
 
@@ -90,7 +96,8 @@ public final class Explainer {
       search.screenPairs(resumed.get());
       found.add(search.climb(resumed.get(), Search.ANY_COLUMN, 1));
     }
-    found.add(search.climb(nothing, Search.ANY_COLUMN, patience / 2));
+    if (!hint.isEmpty()) { found.add(search.climb(search.fit(hint, null), Search.ANY_COLUMN, 2)); }
+found.add(search.climb(nothing, Search.ANY_COLUMN, patience / 2));
     found.add(search.climbFromDense(Search.ANY_COLUMN, best(found).score()));
 
     List<Explanation> even = List.copyOf(found);

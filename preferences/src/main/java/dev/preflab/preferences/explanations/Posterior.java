@@ -123,7 +123,7 @@ public final class Posterior {
 
   /** Returns draws whose spread allows for an approximate evidence and a partial search. */
   public RewardModel judges(RandomGenerator random) {
-    return membersOf(draw(MEMBERS, JUDGE_TEMPERATURE, random), random);
+    return membersOf(draw(AVERAGED, JUDGE_TEMPERATURE, random), random);
   }
 
   private RewardModel membersOf(List<Explanation> chosen, RandomGenerator random) {

@@ -42,6 +42,9 @@ final class Prior {
   /** For columns that nothing ties together. */
   private static final double JUNK = 1.5;
 
+/** For columns that have only a word, a range or a place in common. */
+private static final double ODD_GROUP = 2;
+
   /** A term's cost apart from its subjects, and the columns that each of its factors is about. */
   private record Price(double form, List<List<Operand>> subjects) {}
 
@@ -225,8 +228,8 @@ final class Prior {
         EXOTIC
             + (factor.quantity().operands().size() > 3
                     || factor.quantity().change()
-                    || factor.quantity().operands().getFirst().centre() != 0
-                        && factor.shape() != Shape.FADE
+                    || (factor.quantity().operands().getFirst().centre() != 0
+                        && factor.shape() != Shape.FADE)
                 ? 1
                 : 0);
     return switch (factor.shape()) {
@@ -269,14 +272,15 @@ final class Prior {
                     - 1
                     + operands.stream().mapToDouble(this::unlikeness).sum()
                 : apart + 1;
-    return Math.max(1, Math.min(apart + 1 + JUNK, together));
+    return Math.max(1, Math.min(apart + 1 + JUNK + (columns.areNamed() ? 1 : 0), together));
   }
 
   /** Columns are cheap together where they are neighbours, or nearly a known group. */
   private double group(List<Integer> members) {
     int gaps = members.getLast() - members.getFirst() + 1 - members.size();
-    double cost =
-        column + 0.5 + Math.log(members.size()) + (gaps == 0 ? 0 : JUNK + Math.abs(gaps) * column);
+    // Where actions are not marked, they mostly come last.
+double start = members.getLast() == columns.varying()[columns.count() - 1] ? Math.min(column, 1.5) : column;
+double cost = start + 0.5 + (columns.areNamed() ? ODD_GROUP : 0) + Math.log(members.size()) + (gaps == 0 ? 0 : JUNK + Math.abs(gaps) * column);
     for (List<Integer> known : columns.groups()) {
       if (Math.abs(known.size() - members.size()) <= 2) {
         long shared =
@@ -284,7 +288,7 @@ final class Prior {
         cost =
             Math.min(
                 cost,
-                (known.equals(columns.actions()) ? 1 : 1 + Math.log(columns.groups().size()))
+                (known.equals(columns.actions()) ? 1 : 1 + Math.log(columns.groups().size())) + (columns.isPlain(known) ? 0 : ODD_GROUP)
                     + (known.size() + members.size() - 2 * shared) * (column + JUNK));
       }
     }

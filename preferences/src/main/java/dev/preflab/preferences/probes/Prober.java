@@ -54,7 +54,7 @@ public final class Prober {
   /** Returns a reward's probes, given its plans. */
   public List<Probe> probes(RewardModel reward, List<List<Clip>> plans, RandomGenerator random) {
     List<Probe> probes = new ArrayList<>();
-    if (logs.length() <= ModelledWorld.MOST_STEPS || faithful) {
+    if (!comparable().isEmpty()) {
       plans.forEach(own -> own.forEach(clip -> probes.add(new Probe(clip, faithful))));
     }
     if (repeats != null) {
@@ -69,4 +69,7 @@ public final class Prober {
   public List<Clip> aimless(RandomGenerator random) {
     return world == null ? logs.clips() : world.wander(random);
   }
+
+/** Returns the logged clips, unless plans are too short to be compared with them. */
+public List<Clip> comparable() { return logs.length() <= ModelledWorld.MOST_STEPS || faithful ? logs.clips() : List.of(); }
 }

@@ -19,8 +19,8 @@ import tools.jackson.databind.JsonNode;
  *
  * @param stepsPerSecond of simulated time; 0 if it does not say
  */
-record Declaration(Spaces spaces, int timeLimit, double stepsPerSecond, boolean atari) {
-  static Declaration of(Message reply) {
+public record Declaration(Spaces spaces, int timeLimit, double stepsPerSecond, boolean atari) {
+  public static Declaration of(Message reply) {
     JsonNode fields = reply.fields();
     DoubleBuffer bounds = reply.data().asDoubleBuffer();
     List<Part> action = parts(fields.get("action"), bounds);
@@ -74,7 +74,7 @@ record Declaration(Spaces spaces, int timeLimit, double stepsPerSecond, boolean 
   }
 
   /** Adds the origins that some consecutive observations, as doubles, call for. */
-  Declaration withOrigins(DoubleBuffer sample) {
+  public Declaration withOrigins(DoubleBuffer sample) {
     List<String> names = spaces.observationNames();
     Map<String, Double> origins = new HashMap<>();
     for (int column = 0; column < names.size() && sample.hasRemaining(); column++) {

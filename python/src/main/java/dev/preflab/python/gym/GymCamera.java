@@ -76,23 +76,7 @@ final class GymCamera implements Camera {
     return frames;
   }
 
-  private static byte[] jpeg(Message reply) {
-    var image =
-        new BufferedImage(
-            reply.fields().get("width").asInt(),
-            reply.fields().get("height").asInt(),
-            BufferedImage.TYPE_3BYTE_BGR);
-    byte[] pixels = new byte[3 * image.getWidth() * image.getHeight()];
-    reply.data().get(pixels);
-    image.getRaster().setDataElements(0, 0, image.getWidth(), image.getHeight(), pixels);
-    var bytes = new ByteArrayOutputStream();
-    try (var out = new MemoryCacheImageOutputStream(bytes)) {
-      ImageIO.write(image, "jpeg", out);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return bytes.toByteArray();
-  }
+private static byte[] jpeg(Message reply) { return Jpeg.of(reply.fields().get("height").asInt(), reply.fields().get("width").asInt(), reply.data()); }
 
   @Override
   public void close() {

@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  * across a stop. People answer in their own time, and the reward is fitted in the background.
  */
 public final class OnlineLearning implements AutoCloseable {
-  private static final String SIMULATED_RATER = "simulated";
+  static final String SIMULATED_RATER = "simulated";
   private static final long NANOS_BETWEEN_CHECKPOINTS = 10_000_000_000L;
   private static final long NANOS_BETWEEN_LOOKS = 20_000_000;
 
@@ -75,16 +75,15 @@ public final class OnlineLearning implements AutoCloseable {
     }
     try {
       clips =
-          new PolicyClips(
-              spec, trainee.spaces(), origins, folder == null ? null : folder.folder().path());
-      clips.follow(trainee);
+          new PolicyClips(spec.policy().task(), spec.teach(), trainee.spaces(), origins, folder == null ? null : folder.folder().path(), spec.asksPeople());
+      clips.follow(trainee.steps(), trainee.stepsPerSecond());
       List<List<Clip>> batches = saved == null ? List.of() : clips.restore();
       untrained =
           saved == null || saved.rounds().isEmpty()
               ? trainee.newClips()
               : batches.get(saved.rounds().getFirst().batch());
       clips.add(untrained);
-      if (spec.asksPeople() && !untrained.stream().allMatch(spec::fits)) {
+      if (spec.asksPeople() && !untrained.stream().allMatch(spec.teach()::fits)) {
         clips.add(trainee.playApart());
       }
       List<Feedback> earlier =
@@ -92,7 +91,7 @@ public final class OnlineLearning implements AutoCloseable {
       AnswerLog log =
           folder == null
               ? AnswerLog.of(earlier)
-              : folder.store().log(clips, spec.budget(), spec::fits, earlier);
+              : folder.store().log(clips, spec.budget(), spec.teach()::fits, earlier);
       session =
           new Session(
               spec.recipe(origins),
@@ -237,14 +236,7 @@ public final class OnlineLearning implements AutoCloseable {
     return finish(false, null);
   }
 
-  private void catchUp(People people) {
-    if (session.model().isEmpty()) {
-      session.refit(Progress.NONE);
-    } else {
-      IntStream.range(0, spec.teach().fits()).forEach(_ -> session.fit());
-    }
-    people.fitted();
-  }
+private void catchUp(People people) { session.catchUp(spec.teach().fits()); people.fitted(); }
 
   /**
    * From now on the policy gets this reward. If it is much unlike the last, what was learned on
@@ -279,7 +271,7 @@ public final class OnlineLearning implements AutoCloseable {
 
   private void advance() {
     trainee.train();
-    clips.follow(trainee);
+    clips.follow(trainee.steps(), trainee.stepsPerSecond());
   }
 
   private int takeInClips() {

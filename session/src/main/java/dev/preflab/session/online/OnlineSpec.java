@@ -92,13 +92,7 @@ public record OnlineSpec(
     require(
         !human || !List.of(TRUE_REWARD, REGRESSION).contains(method),
         method + " needs true rewards, so people cannot teach it");
-    int budget =
-        settings.get(
-            "budget", TaskDefaults.of(policy.problem()).teachingBudget(), "Questions to ask.");
-    require(
-        budget >= LEAST_BUDGET && budget <= Recipe.MAX_BUDGET,
-        "the budget must be from %d to %d, not %d"
-            .formatted(LEAST_BUDGET, Recipe.MAX_BUDGET, budget));
+    int budget = budget(settings, TaskDefaults.of(policy.problem()).teachingBudget());
     TeacherSettings teacher = human ? null : TeacherPreset.resolve(settings, TeacherPreset.ORACLE);
 
     int horizon = environment.timeLimit() > 0 ? environment.timeLimit() : USUAL_HORIZON;
@@ -144,7 +138,9 @@ public record OnlineSpec(
         earlier);
   }
 
-  private static boolean isHuman(Settings settings) {
+static int budget(Settings settings, int standard) { int budget = settings.get("budget", standard, "Questions to ask."); require(budget >= LEAST_BUDGET && budget <= Recipe.MAX_BUDGET, "the budget must be from %d to %d, not %d".formatted(LEAST_BUDGET, Recipe.MAX_BUDGET, budget)); return budget; }
+
+  static boolean isHuman(Settings settings) {
     String name = settings.get("teacher", "oracle", "Who answers.").toLowerCase(Locale.ROOT);
     List<String> known =
         Stream.concat(
@@ -171,61 +167,23 @@ public record OnlineSpec(
     return problem.kind() == Problem.Kind.ATARI;
   }
 
-  private static TeachSettings defaults(
-      Problem problem, int clipLength, int budget, Settings settings) {
-    // A fit of the IMPEC paper's methods is a single epoch, and they say how many they need.
-    int fits = settings.values().get("reward.epochs") instanceof Integer epochs ? epochs : 1;
-    int episodes = TaskDefaults.of(problem).teachingEpisodes();
-    return isAtari(problem)
-        ? new TeachSettings(
-            clipLength,
-            Math.min(0.25, (double) ATARI_FIRST_LABELS / budget),
-            16,
-            fits,
-            0.1,
-            512,
-            episodes,
-            true)
-        : new TeachSettings(
-            clipLength,
-            problem.spaces().holdsImages() ? 0.25 : 0.15,
-            16,
-            fits,
-            0.2,
-            512,
-            episodes,
-            true);
-  }
+private static TeachSettings defaults(Problem problem, int clipLength, int budget, Settings settings) {
+double first = isAtari(problem) ? Math.min(0.25, (double) ATARI_FIRST_LABELS / budget) : problem.spaces().holdsImages() ? 0.25 : 0.15;
+return TeachSettings.standard(clipLength, first, isAtari(problem) ? 0.1 : 0.2, TaskDefaults.of(problem).teachingEpisodes(), settings); }
 
   /** Says whether people answer the questions. */
   public boolean asksPeople() {
     return teacher == null;
   }
 
-  /** Says whether a clip has the wanted length, or has ended within it. */
-  boolean fits(Clip clip) {
-    return clip.length() == teach.clipLength()
-        || (clip.length() < teach.clipLength() && clip.ending() == Episode.End.TERMINATED);
-  }
 
   /** Returns how many questions are about the untrained policy. */
-  int firstQuestions() {
-    int first = Math.max(2, (int) (teach.firstShare() * budget()));
-    return !earlier.source().isEmpty() ? 0 : first > budget() - 2 ? budget() : first;
-  }
+int firstQuestions() { return earlier.source().isEmpty() ? teach.firstQuestions(budget) : 0; }
 
   Recipe recipe(ClipOrigins origins) {
     return recipe.apply(origins::trueReturn);
   }
 
   /** Spreads the questions that are left over the steps that are left. */
-  Schedule schedule(long stepsDone, int asked) {
-    return new Schedule(
-        stepsDone,
-        policy.steps(),
-        asked,
-        budget,
-        Math.clamp(budget - asked, 0, teach.rounds()),
-        teach.halfRateAt() * policy.steps());
-  }
+Schedule schedule(long stepsDone, int asked) { return teach.schedule(stepsDone, policy.steps(), asked, budget); }
 }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The latest clips of a policy in training. */
 public final class PolicyClips implements ClipSource {
-  private final OnlineSpec spec;
+  private final String name; private final TeachSettings settings;
   private final Spaces spaces;
   private final ClipOrigins origins;
   private final @Nullable ClipArchive archive;
@@ -40,11 +40,11 @@ public final class PolicyClips implements ClipSource {
   private volatile boolean rewarded = true;
   private volatile BooleanSupplier probing = () -> false;
 
-  PolicyClips(OnlineSpec spec, Spaces spaces, ClipOrigins origins, @Nullable Path folder) {
-    this.spec = spec;
+  /** Only clips that a camera may replay are stored with the actions before them. */
+PolicyClips(String name, TeachSettings settings, Spaces spaces, ClipOrigins origins, @Nullable Path folder, boolean replayed) { this.name = name; this.settings = settings;
     this.spaces = spaces;
     this.origins = origins;
-    archive = folder == null ? null : new ClipArchive(folder, spaces, origins, spec.asksPeople());
+    archive = folder == null ? null : new ClipArchive(folder, spaces, origins, replayed);
   }
 
   /**
@@ -72,15 +72,12 @@ public final class PolicyClips implements ClipSource {
    */
   void add(List<Clip> newer) {
     List<Clip> all = Stream.concat(recent.stream(), newer.stream()).toList();
-    List<Clip> fitting = all.stream().filter(spec::fits).toList();
+    List<Clip> fitting = all.stream().filter(settings::fits).toList();
     List<Clip> kept = fitting.size() >= 2 ? fitting : all;
-    recent = List.copyOf(kept.subList(Math.max(0, kept.size() - spec.teach().pool()), kept.size()));
+    recent = List.copyOf(kept.subList(Math.max(0, kept.size() - settings.pool()), kept.size()));
   }
 
-  void follow(Trainee trainee) {
-    steps = trainee.steps();
-    stepsPerSecond = trainee.stepsPerSecond();
-  }
+void follow(long stepsDone, double rate) { steps = stepsDone; stepsPerSecond = rate; }
 
   /** Notes that the environment has no reward of its own. */
   void withoutRewards() {
@@ -103,7 +100,7 @@ public final class PolicyClips implements ClipSource {
 
   @Override
   public String name() {
-    return spec.policy().task();
+    return name;
   }
 
   @Override
@@ -149,7 +146,7 @@ public final class PolicyClips implements ClipSource {
    * Allows probes for as long as raters see values alone, since a camera cannot draw made-up steps.
    */
   public void probeWhile(BooleanSupplier valuesAlone) {
-    probing = () -> spec.teach().probes() && valuesAlone.getAsBoolean();
+    probing = () -> settings.probes() && valuesAlone.getAsBoolean();
   }
 
   @Override

@@ -1,4 +1,7 @@
 package dev.preflab.session.reward;
+import java.nio.file.Files;
+import dev.preflab.session.folder.RunFolder;
+import dev.preflab.storage.Json;
 
 import dev.preflab.core.Names;
 import dev.preflab.core.Settings;
@@ -16,34 +19,38 @@ import java.util.stream.Stream;
 /**
  * A verdict as every output gives it.
  *
- * @param nextStep a command that can be pasted into a shell
+ * @param nextStep a command that can be pasted into a shell or, where the data came from memory, into Python
  */
 public record Advice(String verdict, String reason, String nextStep) {
   private static final int MORE_QUESTIONS = 50;
 
   /** Words a verdict for the reward in a folder. */
   public static Advice of(Verdict verdict, SavedModel.Provenance provenance, Path folder) {
-    return new Advice(
-        Names.kebab(verdict.level().name()),
-        verdict.reason(),
-        command(verdict.step(), provenance.settings(), folder).stream()
+    Map<String, Object> keys = provenance.settings();
+return new Advice(Names.kebab(verdict.level().name()), verdict.reason(), !keys.containsKey("task") && !keys.containsKey(DataPaths.KEY) ? statement(verdict.step(), keys, folder) : command(verdict.step(), keys, folder).stream()
             .map(Advice::quoted)
             .collect(Collectors.joining(" ", "preflab ", "")));
   }
+
+private static int raised(Map<String, Object> keys) { int budget = keys.get("budget") instanceof Number given ? given.intValue() : 0; return budget + Math.max(MORE_QUESTIONS, budget / 2); }
+
+private static String statement(Verdict.Step step, Map<String, Object> keys, Path folder) {
+if (step == Verdict.Step.EXPORT) { return "reward.export(\"reward.py\")"; }
+String again = Files.exists(folder.resolve(RunFolder.LABELS)) ? "out=%s, budget=%d".formatted(Json.MAPPER.writeValueAsString(folder.toString()), raised(keys)) : "start_from=reward, budget=" + MORE_QUESTIONS;
+return "preflab.%s, %s%s)%s".formatted(keys.containsKey("teach.rounds") ? "TeachWrapper(env" : "label(episodes", again, step == Verdict.Step.LEARN_A_FORMULA ? ", method=\"robust\"" : "", step == Verdict.Step.ADD_COLUMNS ? "  # With more columns." : ""); }
 
   private static List<String> command(Verdict.Step step, Map<String, Object> keys, Path path) {
     String folder = path.toString().startsWith("-") ? "./" + path : path.toString();
     boolean labelled = keys.containsKey("videos");
     boolean taught = keys.containsKey("teach.rounds");
-    int budget = keys.get("budget") instanceof Number given ? given.intValue() : 0;
-    String raised = Integer.toString(budget + Math.max(MORE_QUESTIONS, budget / 2));
+    String raised = Integer.toString(raised(keys));
     String settings = Path.of(folder, SettingsFile.FILE_NAME).toString();
     List<String> data =
         DataPaths.from(
                 new Settings(
                     Map.of(
                         DataPaths.KEY,
-                        String.valueOf(keys.getOrDefault(DataPaths.KEY, "EPISODES")))))
+                        String.valueOf(keys.getOrDefault(DataPaths.KEY, folder)))))
             .paths()
             .stream()
             .map(Path::toString)
@@ -56,8 +63,7 @@ public record Advice(String verdict, String reason, String nextStep) {
       return joined(List.of("inspect"), data);
     }
     if (step == Verdict.Step.LEARN_A_FORMULA
-        && !Methods.DEFAULT.equals(keys.get("method"))
-        && (keys.containsKey("data") || keys.containsKey("task"))) {
+        && !Methods.DEFAULT.equals(keys.get("method"))) {
       return joined(
           labelled
               ? List.of("label", "--out", folder)

@@ -26,7 +26,9 @@ import org.apache.commons.text.StringSubstitutor;
 public final class RewardModule {
   private RewardModule() {}
 
-  public static void write(RewardModel model, String verdict, String reason, Path file) {
+  public static void write(RewardModel model, String verdict, String reason, Path file) { write(model, verdict, reason, "", file); }
+
+static void write(RewardModel model, String verdict, String reason, String ending, Path file) {
     Spaces spaces = model.spaces();
     Map<String, String> parts =
         new HashMap<>(
@@ -40,7 +42,7 @@ public final class RewardModule {
         new StringSubstitutor(parts)
             .setDisableSubstitutionInValues(true)
             .replace(template(model instanceof FormulaReward ? "formula.txt" : "network.txt"));
-    AtomicFiles.write(file, temporary -> Files.writeString(temporary, code));
+    AtomicFiles.write(file, temporary -> Files.writeString(temporary, code + ending));
   }
 
   private static Path beside(Path file, String ending) {
