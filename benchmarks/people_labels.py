@@ -14,6 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import h5py
 import numpy as np
 import numpy.typing as npt
 
@@ -75,25 +76,47 @@ def door_split(answers: list[Answer], draw: random.Random) -> tuple[list[Answer]
     """Returns 100 answers about half of the episodes, and those about the others."""
     half = set(draw.sample(sorted({answer["first_episode"] for answer in answers}), 13))
     inside = [sum(answer[f"{side}_episode"] in half for side in SIDES) for answer in answers]
-    trained, tested = ([a for a, n in zip(answers, inside, strict=True) if n == count] for count in (2, 0))
+    trained, tested = (
+        [a for a, n in zip(answers, inside, strict=True) if n == count] for count in (2, 0)
+    )
     return draw.sample(trained, min(100, len(trained))), tested
 
 
-def door(command: str, data: Path, seed: int, folder: Path, repair: bool) -> float:
+def demonstrated(episodes: Path, ids: set[str], file: Path) -> Path:
+    """Writes some of the door's episodes as a file of their own."""
+    with h5py.File(episodes / "data/main_data.hdf5") as data:
+        chosen = [data[f"episode_{number}"] for number in sorted(ids)]
+        np.savez(
+            file,
+            observations=np.concatenate([episode["observations"][:-1] for episode in chosen]),
+            actions=np.concatenate([episode["actions"][:] for episode in chosen]),
+            episode_lengths=[len(episode["actions"]) for episode in chosen],
+        )
+    return file
+
+
+def door(command: str, data: Path, seed: int, folder: Path, way: str) -> float:
     """Tests sums of steps. A repair trains on any 100 answers, and is tested on the rest."""
     episodes = data / "minari/D4RL/door/human-v2"
     with (data / "door-crowd/labels.csv").open() as file:
         answers = list(csv.DictReader(file))
     draw = random.Random(seed)
-    shuffled = draw.sample(answers, len(answers))
-    trained, tested = (shuffled[:100], shuffled[100:]) if repair else door_split(answers, draw)
-    with (folder / "labels.csv").open("w") as file:
-        writer = csv.DictWriter(file, list(answers[0]))
-        writer.writeheader()
-        writer.writerows(trained)
-    out = folder / f"door-{seed}-{repair}"
-    options = ["--labels", folder / "labels.csv", "--seed", seed, "--out", out]
-    formula = preflab(command, "learn", episodes, *options, *["--repair"] * repair)["formula"]
+    if way == "demonstrations":
+        seen = set(draw.sample(sorted({answer["first_episode"] for answer in answers}), 12))
+        tested = [a for a in answers if not seen & {a["first_episode"], a["second_episode"]}]
+        options = ["--demonstrations", demonstrated(episodes, seen, folder / "shown.npz")]
+    else:
+        shuffled = draw.sample(answers, len(answers))
+        trained, tested = (
+            (shuffled[:100], shuffled[100:]) if way == "repair" else door_split(answers, draw)
+        )
+        with (folder / "labels.csv").open("w") as file:
+            writer = csv.DictWriter(file, list(answers[0]))
+            writer.writeheader()
+            writer.writerows(trained)
+        options = [episodes, "--labels", folder / "labels.csv", *["--repair"] * (way == "repair")]
+    out = folder / f"door-{seed}-{way}"
+    formula = preflab(command, "learn", *options, "--seed", seed, "--out", out)["formula"]
     print(formula, end="\n\n", file=sys.stderr)
     preflab(command, "score", out, episodes, "--out", out / "steps.csv")
     rewards: dict[str, list[float]] = {}
@@ -113,7 +136,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="pair files")
     parser.add_argument("--door", type=Path, help="the folder that holds door-crowd and minari")
-    parser.add_argument("--seeds", type=int, default=5, help="the door gets four times as many")
+    parser.add_argument("--seeds", type=int, default=5, help="the door gets more")
+    parser.add_argument("--ways", nargs="+", default=["answers", "repair", "demonstrations"])
     parser.add_argument("--first-seed", type=int, default=100)
     parser.add_argument("--preflab", default="./preflab")
     args = parser.parse_args()
@@ -130,10 +154,12 @@ def main() -> None:
             figures = [[run["cv_accuracy"] for run in runs]]
             figures += [[linear(file, view, seed) for seed in seeds] for view in VIEWS.values()]
             print(file.stem, *(f"{np.mean(each):.3f}" for each in figures), sep=", ", flush=True)
-        for repair in (False, True) if args.door else ():
-            splits = range(args.first_seed, args.first_seed + (2 if repair else 4) * args.seeds)
-            right = np.mean([door(args.preflab, args.door, s, folder, repair) for s in splits])
-            print(f"door{', repaired' * repair}, {right:.3f}", flush=True)
+        for way in args.ways if args.door else ():
+            splits = range(
+                args.first_seed, args.first_seed + (4 if way == "answers" else 2) * args.seeds
+            )
+            right = np.mean([door(args.preflab, args.door, s, folder, way) for s in splits])
+            print(f"door from {way}, {right:.3f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -10,11 +10,23 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class JavaProgram(BuildHookInterface[Any, Any]):
+class JavaProgram(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
-        windows = [str(root / "mvnw.cmd"), "-B", "-q", "-Pdist", "-Dmaven.test.skip", "-pl", "dist", "-am", "package"]
-        subprocess.run(["bash", "scripts/package"] if os.name == "posix" else windows, cwd=root, check=True)
+        windows = [
+            str(root / "mvnw.cmd"),
+            "-B",
+            "-q",
+            "-Pdist",
+            "-Dmaven.test.skip",
+            "-pl",
+            "dist",
+            "-am",
+            "package",
+        ]
+        subprocess.run(
+            ["bash", "scripts/package"] if os.name == "posix" else windows, cwd=root, check=True
+        )
 
         name, target = f"preflab-{self.metadata.version}", root / "dist" / "target"
         with tarfile.open(target / f"{name}-with-runtime.tar.gz") as archive:

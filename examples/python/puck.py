@@ -1,4 +1,4 @@
-"""An environment of your own, with no reward, no drawing and no time limit.
+"""An environment of your own, with no reward and no time limit.
 
 preflab teach --task gym:examples/python/puck.py:Puck --set 'gym.kwargs={"friction": 0.2}' \
     --teacher human --instructions "Prefer the puck that stays far to the right."
@@ -13,7 +13,10 @@ import numpy as np
 class Puck(gym.Env[Any, Any]):
     """A puck that is pushed about a table with walls."""
 
-    def __init__(self, friction: float = 0.1) -> None:
+    metadata = {"render_modes": ["rgb_array"], "render_fps": 20}
+
+    def __init__(self, friction: float = 0.1, render_mode: str | None = None) -> None:
+        self.render_mode = render_mode
         self.friction = friction
         plane = gym.spaces.Box(-1, 1, (2,), np.float32)
         self.observation_space = gym.spaces.Dict(position=plane, velocity=plane)
@@ -32,3 +35,8 @@ class Puck(gym.Env[Any, Any]):
         self.velocity = np.clip((1 - self.friction) * self.velocity + 0.1 * action, -1, 1)
         self.position = np.clip(self.position + 0.1 * self.velocity, -1, 1)
         return self.observe(), 0.0, False, False, {}
+
+    def render(self) -> Any:
+        y, x = np.mgrid[1.1:-1.1:240j, -1.1:1.1:240j]
+        on_puck = np.hypot(x - self.position[0], y - self.position[1]) < 0.1
+        return np.where(on_puck[..., None], (200, 60, 40), (235, 240, 235)).astype(np.uint8)

@@ -21,7 +21,9 @@ def episodes():
     return [
         {
             "observations": (random.normal(size=3) + random.normal(0, 0.2, (12, 3))).astype("f4"),
-            "actions": (random.normal(size=2) + random.normal(0, random.random(), (12, 2))).astype("f4"),
+            "actions": (random.normal(size=2) + random.normal(0, random.random(), (12, 2))).astype(
+                "f4"
+            ),
         }
         for _ in range(120)
     ]
@@ -30,7 +32,9 @@ def episodes():
 @pytest.fixture(scope="session")
 def answers(episodes):
     pairs = np.random.default_rng(1).permutation(np.tile(np.arange(100), 2)).reshape(-1, 2)
-    return [(one, other, judge(episodes[one], episodes[other])) for one, other in pairs if one != other]
+    return [
+        (one, other, judge(episodes[one], episodes[other])) for one, other in pairs if one != other
+    ]
 
 
 @pytest.fixture(scope="session")

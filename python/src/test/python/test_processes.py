@@ -20,7 +20,9 @@ episodes = [dict(observations=o, rewards=o[:, 0]) for o in random.normal(size=(2
 def start(code, folder):
     environment = os.environ | {"PREFLAB_TEST_MARK": str(folder)}
     line = [sys.executable, "-u", "-c", EPISODES + code]
-    return subprocess.Popen(line, cwd=folder, env=environment, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    return subprocess.Popen(
+        line, cwd=folder, env=environment, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
 
 
 def left_behind(folder):
@@ -63,7 +65,11 @@ except KeyboardInterrupt:
 
 def test_ctrl_c_returns_the_reward_so_far_and_the_same_call_goes_on(tmp_path):
     def higher(first, second):
-        return "first" if first["observations"][:, 0].sum() > second["observations"][:, 0].sum() else "second"
+        return (
+            "first"
+            if first["observations"][:, 0].sum() > second["observations"][:, 0].sum()
+            else "second"
+        )
 
     code = "print(preflab.label(episodes, budget=40, columns=['obs_0', 'obs_1']).formula)"
     with start(code, tmp_path) as python:

@@ -16,7 +16,10 @@ import preflab
 class Wander(gym.Env):
     """Has the reward's columns in another order, beside one of its own, and reuses its array."""
 
-    metadata = {"observation_names": ["speed", "other", "height", "noise"], "render_modes": ["rgb_array"]}
+    metadata = {
+        "observation_names": ["speed", "other", "height", "noise"],
+        "render_modes": ["rgb_array"],
+    }
     observation_space = spaces.Box(-9, 9, (4,))
     action_space = spaces.Box(-3, 3, (2,))
 
@@ -46,7 +49,9 @@ class Wander(gym.Env):
 
 def scored(reward, played):
     episodes = [episode for episode in played if episode["actions"]]
-    return np.concatenate(reward.score(episodes, observation_names=Wander.metadata["observation_names"]))
+    return np.concatenate(
+        reward.score(episodes, observation_names=Wander.metadata["observation_names"])
+    )
 
 
 def assert_proportional(paid, expected):
@@ -74,7 +79,9 @@ def test_it_pays_what_score_gives(reward, episodes, answers, method):
     if method != "robust":
         reward = preflab.learn(episodes, answers[:15], observation_names=NAMES, method=method)
     inner = Wander()
-    assert_proportional(play(preflab.RewardWrapper(inner, reward), 100), scored(reward, inner.played))
+    assert_proportional(
+        play(preflab.RewardWrapper(inner, reward), 100), scored(reward, inner.played)
+    )
 
 
 @pytest.mark.parametrize("mode", [*AutoresetMode, "sb3"])
@@ -115,7 +122,9 @@ def test_it_is_made_in_worker_processes(reward, context):
 
 def test_dicts_and_choices_are_matched_by_name():
     class Lamp(gym.Env):
-        observation_space = spaces.Dict([("zone", spaces.Discrete(3, start=1)), ("at", spaces.Box(-9, 9, (2,)))])
+        observation_space = spaces.Dict(
+            [("zone", spaces.Discrete(3, start=1)), ("at", spaces.Box(-9, 9, (2,)))]
+        )
         action_space = spaces.Discrete(3, start=-1)
 
         def reset(self, *, seed=None, options=None):
@@ -130,8 +139,18 @@ def test_dicts_and_choices_are_matched_by_name():
     random = np.random.default_rng(0)
     logs = []
     for _ in range(80):
-        zone, at, actions = random.integers(1, 4, 4), random.normal(size=(4, 2)), random.integers(-1, 2, 4)
-        logs.append({"observations": {"at": at, "zone": zone}, "actions": actions, "rewards": at[:, 1] + zone + actions})
+        zone, at, actions = (
+            random.integers(1, 4, 4),
+            random.normal(size=(4, 2)),
+            random.integers(-1, 2, 4),
+        )
+        logs.append(
+            {
+                "observations": {"at": at, "zone": zone},
+                "actions": actions,
+                "rewards": at[:, 1] + zone + actions,
+            }
+        )
     reward = preflab.learn(logs, teacher="oracle", budget=60)
 
     env = preflab.RewardWrapper(Lamp(), reward)
@@ -143,18 +162,26 @@ def test_dicts_and_choices_are_matched_by_name():
 
 def test_what_would_mislead_is_refused(reward):
     with pytest.raises(ValueError, match="has no column 'height'"):
-        preflab.RewardWrapper(Wander(), reward, observation_names=["speed", "other", "tall", "noise"])
+        preflab.RewardWrapper(
+            Wander(), reward, observation_names=["speed", "other", "tall", "noise"]
+        )
     with pytest.raises(ValueError, match="inside NormalizeObservation"):
         preflab.RewardWrapper(gym.wrappers.NormalizeObservation(Wander()), reward)
 
 
 def higher(first, second):
-    return "first" if first["observations"][:, 2].sum() > second["observations"][:, 2].sum() else "second"
+    return (
+        "first"
+        if first["observations"][:, 2].sum() > second["observations"][:, 2].sum()
+        else "second"
+    )
 
 
 def test_a_replay_buffer_holds_the_latest_reward():
     inner = Wander()
-    env = preflab.TeachWrapper(inner, 900, teacher=higher, budget=40, clip_length=6, settings={"teach.rounds": 3})
+    env = preflab.TeachWrapper(
+        inner, 900, teacher=higher, budget=40, clip_length=6, settings={"teach.rounds": 3}
+    )
     model = SAC("MlpPolicy", env, buffer_size=500, learning_starts=900)
     env.keep_rewarded(model.replay_buffer)
     model.learn(900)
@@ -169,7 +196,9 @@ def test_people_answer_on_films_while_training_goes_on_and_resume(tmp_path):
     env = preflab.TeachWrapper(Wander("rgb_array"), 500, budget=20, clip_length=6, out=tmp_path)
     assert not any(play(env, 500))
     seen = []
-    rater = threading.Thread(target=lambda: seen.extend(raters.answer(env.url, higher) for _ in range(20)))
+    rater = threading.Thread(
+        target=lambda: seen.extend(raters.answer(env.url, higher) for _ in range(20))
+    )
     rater.start()
     while rater.is_alive():
         play(env, 50)

@@ -1,4 +1,4 @@
-"""Learns a reward from a little human feedback, shows it as a formula, and says whether to trust it."""
+"""Learns a reward from a little feedback, shows it as a formula, and says whether to trust it."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -10,7 +10,16 @@ from .reward import Audit, Reward, load
 if TYPE_CHECKING:
     from .wrappers import RewardWrapper, TeachWrapper
 
-__all__ = ["Audit", "Labelling", "Reward", "RewardWrapper", "TeachWrapper", "label", "learn", "load"]
+__all__ = [
+    "Audit",
+    "Labelling",
+    "Reward",
+    "RewardWrapper",
+    "TeachWrapper",
+    "label",
+    "learn",
+    "load",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -62,9 +62,13 @@ class Single(gym.Wrapper[Any, Any, Any, Any], Paying):
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         flat = self._environment.is_flat
-        taken = (np.asarray(action, float) if flat else self._environment.actions(action)[0]).tolist()
+        taken = (
+            np.asarray(action, float) if flat else self._environment.actions(action)[0]
+        ).tolist()
         observation, own, terminated, truncated, info = self.env.step(action)
-        paid = self._payer.pay_one(self._seen, taken, float(own or 0), self._first, bool(terminated), bool(truncated))
+        paid = self._payer.pay_one(
+            self._seen, taken, float(own or 0), self._first, bool(terminated), bool(truncated)
+        )
         self._seen, self._first = self._row(observation), False
         return observation, paid, terminated, truncated, info | {ORIGINAL: own}
 
@@ -81,7 +85,9 @@ class Vector(VectorWrapper, Paying):
         self._resets_late = AutoresetMode(mode) == AutoresetMode.NEXT_STEP
         self._first, self._over = np.ones(env.num_envs, bool), np.zeros(env.num_envs, bool)
 
-    def reset(self, *, seed: Any = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
+    def reset(
+        self, *, seed: Any = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
         mask = np.array((options or {}).get("reset_mask", True))
         observations, info = self.env.reset(seed=seed, options=options)
         self._seen = self._environment.observations(observations)
@@ -91,13 +97,26 @@ class Vector(VectorWrapper, Paying):
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         taken = self._environment.actions(actions)
         observations, own, terminated, truncated, info = self.env.step(actions)
-        steps = Steps(self._seen, taken, np.array(own, float), self._first, np.array(terminated, bool), np.array(truncated, bool))
+        steps = Steps(
+            self._seen,
+            taken,
+            np.array(own, float),
+            self._first,
+            np.array(terminated, bool),
+            np.array(truncated, bool),
+        )
         paid = self._payer.pay(steps, ~self._over)
         ended = steps.terminated | steps.truncated
         # Where a copy starts anew a step late, that step is none, and the one after is its first.
         self._first, self._over = ended | self._over, ended & self._resets_late
         self._seen = self._environment.observations(observations)
-        return observations, paid, terminated, truncated, info | {ORIGINAL: own, f"_{ORIGINAL}": np.ones_like(ended)}
+        return (
+            observations,
+            paid,
+            terminated,
+            truncated,
+            info | {ORIGINAL: own, f"_{ORIGINAL}": np.ones_like(ended)},
+        )
 
     def close(self, **kwargs: Any) -> None:
         super().close(**kwargs)

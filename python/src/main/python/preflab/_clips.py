@@ -38,9 +38,23 @@ class Draft:
     def finish(self, terminated: bool, truncated: bool) -> dict[str, Any]:
         observations, actions, rewards = zip(*self.rows, strict=True)
         height, width, _ = self.frames[0].shape if self.frames else (0, 0, 0)
-        arrays = {"observations": np.array(observations), "actions": np.array(actions), "rewards": np.array(rewards, np.float32), "pictures": np.array(self.frames, np.uint8)}
-        fields = {"episode": self.episode, "start": self.start, "terminated": terminated, "truncated": truncated, "height": height, "width": width}
-        return fields | {name: b64encode(array.tobytes()).decode() for name, array in arrays.items()}
+        arrays = {
+            "observations": np.array(observations),
+            "actions": np.array(actions),
+            "rewards": np.array(rewards, np.float32),
+            "pictures": np.array(self.frames, np.uint8),
+        }
+        fields = {
+            "episode": self.episode,
+            "start": self.start,
+            "terminated": terminated,
+            "truncated": truncated,
+            "height": height,
+            "width": width,
+        }
+        return fields | {
+            name: b64encode(array.tobytes()).decode() for name, array in arrays.items()
+        }
 
 
 class Clips:
@@ -64,13 +78,19 @@ class Clips:
             draft.rows.append((steps.observations[copy], steps.actions[copy], steps.own[copy]))
             # After its last step, a copy in a vector may show the next episode already.
             ended = (terminated or truncated) and draft.frames
-            if draft.filmed and (draft.length() - 1) % -(-self.length // MOST_FRAMES) == 0 and not ended:
+            if (
+                draft.filmed
+                and (draft.length() - 1) % -(-self.length // MOST_FRAMES) == 0
+                and not ended
+            ):
                 self.film(draft)
             if terminated or draft.length() == self.length or (truncated and draft.start == 0):
                 if draft.filmed or self.draw is None:
                     complete.append(draft.finish(terminated, truncated))
                     self.films += draft.filmed
-                self.drafts[copy] = self.begin(draft.episode, draft.start + draft.length(), draft.rows[-1:])
+                self.drafts[copy] = self.begin(
+                    draft.episode, draft.start + draft.length(), draft.rows[-1:]
+                )
         return complete
 
     def begin(self, episode: int, start: int, rows: list[tuple[Any, Any, Any]]) -> Draft:
@@ -84,4 +104,6 @@ class Clips:
         skip = -(-max(frame.shape) // LONGEST_SIDE)
         draft.frames.append(np.array(frame[::skip, ::skip, :3], np.uint8))
         if self.films >= FIRST_FILMS:
-            self.rest_until = max(self.rest_until, began) + (time.monotonic() - began) / FILMING_SHARE
+            self.rest_until = (
+                max(self.rest_until, began) + (time.monotonic() - began) / FILMING_SHARE
+            )

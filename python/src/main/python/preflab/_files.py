@@ -1,8 +1,9 @@
-"""Hands episodes and labels to Java as files, so that one set of rules reads them and the command line's."""
+"""Hands episodes and labels to Java as files, so that the command line's rules read them too."""
 
 from __future__ import annotations
 
 import csv
+import json
 import os
 import re
 import shutil
@@ -56,21 +57,21 @@ def is_table(data: Any) -> bool:
 
 def write_episodes(
     data: Any,
-    folder: Path,
+    file: Path,
     observation_names: Sequence[str] | None = None,
     action_names: Sequence[str] | None = None,
-    name: str = "episodes",
 ) -> list[Path]:
     """Returns the files that hold the episodes, after writing them if they are in memory."""
     named = observation_names is not None or action_names is not None
     if hasattr(data, "iterate_episodes"):
         whole = len(data) == data.storage.total_episodes and not named
-        data = data.storage.data_path if whole else [from_minari(e) for e in data.iterate_episodes()]
+        data = (
+            data.storage.data_path if whole else [from_minari(e) for e in data.iterate_episodes()]
+        )
     if named and (are_paths(data) or is_table(data) or isinstance(data, Mapping)):
         raise ValueError("names can be given only for a list of episodes; other data has its own")
     if are_paths(data):
         return [Path(path) for path in (data if isinstance(data, (list, tuple)) else [data])]
-    file = folder / name
     if is_table(data):
         write_table(data, file)
     elif named:
@@ -109,7 +110,9 @@ def steps_of(episode: Any, number: int) -> dict[str, NDArray[Any]]:
     """Returns an episode's arrays, each with one row for a step."""
     given = episode if isinstance(episode, Mapping) else {"observations": episode}
     for key in given:
-        for meant in get_close_matches(str(key), [own for own in KEYS if own not in given], 1, 0.65):
+        for meant in get_close_matches(
+            str(key), [own for own in KEYS if own not in given], 1, 0.65
+        ):
             if key != "truncated" and not re.match("next|final", str(key)):
                 raise ValueError(f"episode {number} has '{key}'; did you mean '{meant}'?")
     if "observations" not in given:
@@ -153,7 +156,10 @@ def as_columns(
     table = {path: arrays[path] for path in ("episode", "terminals", "timeouts")}
     table |= {"reward": arrays["rewards"].ravel()} if "rewards" in arrays else {}
     motors = action_names and [re.sub("^(?!action)", "action_", name) for name in action_names]
-    for path, stem, names in ("observations", "obs", observation_names), ("actions", "action", motors):
+    for path, stem, names in (
+        ("observations", "obs", observation_names),
+        ("actions", "action", motors),
+    ):
         steps = len(table["episode"])
         columns = arrays.get(path, np.empty((steps, 0))).reshape(steps, -1).T
         names = names or [f"{stem}_{i}" for i in range(len(columns))]
@@ -163,20 +169,40 @@ def as_columns(
     return table
 
 
-def write_labels(labels: Any, folder: Path) -> Path:
-    """Takes a file, a DataFrame, dicts with a label file's columns, or tuples of a pair and a choice."""
-    if are_paths(labels):
-        return Path(labels)
+def write_labels(labels: Any, file: Path) -> list[Path]:
+    """Takes files, DataFrames, dicts with a label file's columns, or tuples of pairs."""
+    if isinstance(labels, (str, os.PathLike)):
+        return [Path(labels)]
     if is_table(labels):
         import pyarrow
 
         labels = pyarrow.table(labels).to_pylist()
-    rows = [row if isinstance(row, Mapping) else dict(zip(PAIR, row, strict=False)) for row in labels]
-    if not rows:
+    labels = list(labels)
+    if not labels:
         raise ValueError("there are no labels")
-    file = folder / "labels"
+    if all(is_table(part) or isinstance(part, (str, os.PathLike)) for part in labels):
+        return [
+            path
+            for i, part in enumerate(labels)
+            for path in write_labels(part, file.with_name(f"labels[{i}]"))
+        ]
+    rows = [
+        row if isinstance(row, Mapping) else dict(zip(PAIR, row, strict=False)) for row in labels
+    ]
     with file.open("w", newline="", encoding="utf-8") as stream:
         writer = csv.DictWriter(stream, list(dict.fromkeys(key for row in rows for key in row)))
         writer.writeheader()
         writer.writerows(rows)
-    return file
+    return [file]
+
+
+def write_feedback(
+    labels: Any, demonstrations: Any, folder: Path, *names: Sequence[str] | None
+) -> dict[str, str]:
+    """Returns the keys that name the feedback which exists already."""
+    files = {}
+    if labels is not None:
+        files["labels"] = write_labels(labels, folder / "labels")
+    if demonstrations is not None:
+        files["demonstrations"] = write_episodes(demonstrations, folder / "demonstrations", *names)
+    return {key: json.dumps(paths, default=os.path.abspath) for key, paths in files.items()}

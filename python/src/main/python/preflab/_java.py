@@ -17,7 +17,9 @@ from typing import Any
 from ._progress import Progress
 
 PROGRAM = Path(__file__).with_name("_program")
-COMMAND = ["bash", str(PROGRAM / "preflab")] if os.name == "posix" else [str(PROGRAM / "preflab.cmd")]
+COMMAND = (
+    ["bash", str(PROGRAM / "preflab")] if os.name == "posix" else [str(PROGRAM / "preflab.cmd")]
+)
 
 
 def variables() -> dict[str, str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from .reward import Reward
 
@@ -13,6 +13,7 @@ class Options(TypedDict, total=False):
     """Each is the option of that name in the command line. `settings` takes any of its keys."""
 
     method: str
+    ask: Literal["pairs", "rankings", "ratings", "success"]
     seed: int
     budget: int
     clip_length: int | str
@@ -25,7 +26,12 @@ class Options(TypedDict, total=False):
     settings: Mapping[str, Any]
 
 
-KEYS = {"clip_length": "clip-length", "columns": "data.columns", "exclude": "data.exclude", "start_from": "from"}
+KEYS = {
+    "clip_length": "clip-length",
+    "columns": "data.columns",
+    "exclude": "data.exclude",
+    "start_from": "from",
+}
 
 
 def text(value: Any) -> str:

@@ -35,7 +35,15 @@ class Steps:
 
 
 class Payer(Protocol):
-    def pay_one(self, observation: Any, action: Any, own: float, first: bool, terminated: bool, truncated: bool) -> float: ...
+    def pay_one(
+        self,
+        observation: Any,
+        action: Any,
+        own: float,
+        first: bool,
+        terminated: bool,
+        truncated: bool,
+    ) -> float: ...
 
     def pay(self, steps: Steps, taken: NDArray[np.bool_] | None = None) -> NDArray[Any]:
         """`taken` marks the copies that took a step, where the others only started anew."""
@@ -48,7 +56,11 @@ class Payment:
 
     def __init__(self, module: dict[str, Any], environment: Environment) -> None:
         self.module, self.image_shape = module, environment.image_shape
-        self.columns, self.formula, self.scale = module["columns"], module.get("pay"), module["SCALE"]
+        self.columns, self.formula, self.scale = (
+            module["columns"],
+            module.get("pay"),
+            module["SCALE"],
+        )
         self.memory: Any = None
 
     @staticmethod
@@ -64,13 +76,25 @@ class Payment:
             warnings.warn(note, stacklevel=3)
         return Payment(module, environment)
 
-    def pay_one(self, observation: Any, action: Any, own: float, first: bool, terminated: bool, truncated: bool) -> float:
+    def pay_one(
+        self,
+        observation: Any,
+        action: Any,
+        own: float,
+        first: bool,
+        terminated: bool,
+        truncated: bool,
+    ) -> float:
         if self.formula is None:
-            return float(self.pay(Steps.single(observation, action, own, first, terminated, truncated))[0])
+            return float(
+                self.pay(Steps.single(observation, action, own, first, terminated, truncated))[0]
+            )
         # On one step, plain floats are many times as fast as NumPy.
         now = self.columns(observation, action, own)
         first = first or self.memory is None
-        paid, self.memory = self.formula(now, self.memory, 1.0 * first, 1.0 * (terminated or truncated), 1.0 * terminated)
+        paid, self.memory = self.formula(
+            now, self.memory, 1.0 * first, 1.0 * (terminated or truncated), 1.0 * terminated
+        )
         return float(self.scale * paid)
 
     def pay(self, steps: Steps, taken: NDArray[np.bool_] | None = None) -> NDArray[Any]:
@@ -80,10 +104,17 @@ class Payment:
     def advance(self, memory: Any, steps: Steps) -> tuple[NDArray[Any], Any]:
         now = self.columns(steps.observations.T, steps.actions.T, steps.own)
         if self.formula is not None:
-            flags = steps.first | (memory is None), steps.terminated | steps.truncated, steps.terminated
+            flags = (
+                steps.first | (memory is None),
+                steps.terminated | steps.truncated,
+                steps.terminated,
+            )
             paid, memory = self.formula(now, memory, *(1.0 * flag for flag in flags))
             return self.scale * paid, memory
-        seen, acted = (np.array([now[name] for name in self.module[kind]]).T for kind in ("OBSERVATIONS", "ACTIONS"))
+        seen, acted = (
+            np.array([now[name] for name in self.module[kind]]).T
+            for kind in ("OBSERVATIONS", "ACTIONS")
+        )
         seen = steps.observations.reshape(-1, *self.image_shape) if self.image_shape else seen
         return self.scale * self.module["step"](None, seen, acted, False, False)[0], None
 

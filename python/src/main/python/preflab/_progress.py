@@ -19,7 +19,9 @@ class Progress:
             from tqdm import tqdm
 
             self.close()
-            self.bar = tqdm(desc=stage, total=total, leave=False, delay=QUIET_SECONDS, file=sys.stderr)
+            self.bar = tqdm(
+                desc=stage, total=total, leave=False, delay=QUIET_SECONDS, file=sys.stderr
+            )
         self.bar.update(done - self.bar.n)
 
     def close(self) -> None:

@@ -31,7 +31,16 @@ class Vec(VecEnvWrapper, Paying):
         observations, own, dones, infos = self.venv.step_wait()
         ended = np.array(dones, bool)
         truncated = ended & [info.get("TimeLimit.truncated", False) for info in infos]
-        paid = self._payer.pay(Steps(self._seen, self._taken, np.array(own, float), self._first, ended & ~truncated, truncated))
+        paid = self._payer.pay(
+            Steps(
+                self._seen,
+                self._taken,
+                np.array(own, float),
+                self._first,
+                ended & ~truncated,
+                truncated,
+            )
+        )
         self._seen, self._first = self._environment.observations(observations), ended
         infos = [info | {ORIGINAL: reward} for info, reward in zip(infos, own, strict=True)]
         return observations, paid.astype(np.float32), dones, infos

@@ -24,7 +24,9 @@ class Ledger:
 
     def __init__(self, buffer: Any) -> None:
         if not hasattr(buffer, "pos") or not hasattr(buffer, "rewards"):
-            raise ValueError("the buffer needs `pos` and `rewards`, as Stable-Baselines3's and CleanRL's have")
+            raise ValueError(
+                "the buffer needs `pos` and `rewards`, as Stable-Baselines3's and CleanRL's have"
+            )
         if buffer.pos or getattr(buffer, "full", False):
             raise ValueError("the buffer holds steps already; hand it over before training")
         self.buffer, self.newest, self.filled = buffer, 0, 0
@@ -33,7 +35,9 @@ class Ledger:
     def keep(self, steps: Steps) -> None:
         size = len(self.buffer.rewards)
         if self.steps is None:
-            self.steps = Steps(*(np.zeros((size, *own.shape), own.dtype) for own in vars(steps).values()))
+            self.steps = Steps(
+                *(np.zeros((size, *own.shape), own.dtype) for own in vars(steps).values())
+            )
         self.newest = self.buffer.pos
         self.filled = max(self.filled, self.newest + 1)
         for kept, own in zip(vars(self.steps).values(), vars(steps).values(), strict=True):
@@ -50,7 +54,9 @@ class Ledger:
 class Teaching:
     """One run of questions about a learner. Before the first answer, every step earns 0."""
 
-    def __init__(self, java: Java, environment: Environment, opened: dict[str, Any], teacher: Any, draw: Any) -> None:
+    def __init__(
+        self, java: Java, environment: Environment, opened: dict[str, Any], teacher: Any, draw: Any
+    ) -> None:
         self.java, self.environment, self.teacher = java, environment, teacher
         self.folder = Path(opened["folder"]).absolute()
         self.clips = Clips(environment.copies, opened["clip_length"], draw)
@@ -58,9 +64,21 @@ class Teaching:
         self.ledger: Ledger | None = None
         self.steps, self.version, self.url = 0, 0, ""
 
-    def pay_one(self, observation: Any, action: Any, own: float, first: bool, terminated: bool, truncated: bool) -> float:
+    def pay_one(
+        self,
+        observation: Any,
+        action: Any,
+        own: float,
+        first: bool,
+        terminated: bool,
+        truncated: bool,
+    ) -> float:
         self.record(Steps.single(observation, action, own, first, terminated, truncated), None)
-        return self.payment.pay_one(observation, action, own, first, terminated, truncated) if self.payment else 0.0
+        return (
+            self.payment.pay_one(observation, action, own, first, terminated, truncated)
+            if self.payment
+            else 0.0
+        )
 
     def pay(self, steps: Steps, taken: NDArray[np.bool_] | None = None) -> NDArray[Any]:
         self.record(steps, taken)
@@ -85,7 +103,11 @@ class Teaching:
                     self.ledger.reward_again(self.payment)
 
     def reward(self) -> Reward:
-        return Reward._from(self.java.call, "latest", self.folder) if self.java.end.alive else load(self.folder)
+        return (
+            Reward._from(self.java.call, "latest", self.folder)
+            if self.java.end.alive
+            else load(self.folder)
+        )
 
     def close(self) -> None:
         if self.java.end.alive:

@@ -32,6 +32,7 @@ class Labelling:
         self,
         episodes: Any,
         *,
+        demonstrations: Any = None,
         out: str | os.PathLike[str] | None = None,
         observation_names: Sequence[str] | None = None,
         action_names: Sequence[str] | None = None,
@@ -44,10 +45,16 @@ class Labelling:
             with _files.scratch() as folder:
                 opened = self._java.call(
                     "label",
-                    data=_files.write_episodes(episodes, folder, observation_names, action_names),
+                    data=_files.write_episodes(
+                        episodes, folder / "episodes", observation_names, action_names
+                    ),
                     remember_data=_files.are_paths(episodes),
                     out=None if out is None else Path(out),
-                    keys=keys(options),
+                    keys=({} if _files.are_paths(episodes) else {"demonstrations": ""})
+                    | keys(options)
+                    | _files.write_feedback(
+                        None, demonstrations, folder, observation_names, action_names
+                    ),
                     host=host,
                     port=port,
                 )
@@ -71,7 +78,11 @@ class Labelling:
     def ask(self, teacher: Teacher) -> None:
         """Has a function answer the questions that are left."""
         with contextlib.closing(Progress()) as progress:
-            _questions.answer_all(self._java, teacher, lambda: progress.show("Answers", self._java.call("answered"), self._budget))
+            _questions.answer_all(
+                self._java,
+                teacher,
+                lambda: progress.show("Answers", self._java.call("answered"), self._budget),
+            )
 
     @property
     def reward(self) -> Reward:
@@ -103,6 +114,7 @@ class Labelling:
 def label(
     episodes: Any,
     *,
+    demonstrations: Any = None,
     teacher: Teacher | None = None,
     out: str | os.PathLike[str] | None = None,
     observation_names: Sequence[str] | None = None,
@@ -116,13 +128,23 @@ def label(
     Args:
         episodes: In any form that `learn` takes.
         teacher: Gets two clips, each a dict like an episode, and returns "first", "second", "tie"
-            or "skip". Without one, people answer in a page.
+            or "skip". With `ask`, it gets four clips and returns their ranks, or gets one and
+            returns a rating, or whether it succeeded. Without one, people answer in a page.
         out: The folder for the answers. People's go under ./runs by default.
         port: Of the page; 0 picks a free one.
     """
     with _files.scratch() as unkept:
         kept = out is not None or teacher is None
-        labelling = Labelling(episodes, out=out if kept else unkept, observation_names=observation_names, action_names=action_names, host=host, port=port, **options)
+        labelling = Labelling(
+            episodes,
+            demonstrations=demonstrations,
+            out=out if kept else unkept,
+            observation_names=observation_names,
+            action_names=action_names,
+            host=host,
+            port=port,
+            **options,
+        )
         with labelling:
             if teacher is None:
                 with contextlib.suppress(KeyboardInterrupt):

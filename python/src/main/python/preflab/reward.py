@@ -35,7 +35,7 @@ class Audit:
 
 
 class Reward:
-    """A reward for each step. It never changes, and can be pickled. Scale it, but never shift it."""
+    """A reward for each step. It never changes, and can be pickled. Scale it, never shift it."""
 
     formula: str
     observation_names: list[str]
@@ -48,7 +48,9 @@ class Reward:
         self._audit: Audit | None = None
 
     @classmethod
-    def _from(cls, call: Callable[..., Any], name: str, home: Path | None, **arguments: Any) -> Reward:
+    def _from(
+        cls, call: Callable[..., Any], name: str, home: Path | None, **arguments: Any
+    ) -> Reward:
         """Has Java put a reward into a new one's folder."""
         reward = cls(home)
         facts = call(name, copy=reward._copy, **arguments)
@@ -84,7 +86,9 @@ class Reward:
     ) -> list[NDArray[np.float32]]:
         """Returns each episode's rewards. Episodes come in any form that `learn` takes."""
         with _files.scratch() as folder:
-            data = _files.write_episodes(episodes, folder, observation_names, action_names)
+            data = _files.write_episodes(
+                episodes, folder / "episodes", observation_names, action_names
+            )
             packed = self._call("score", data=data)
         return [np.frombuffer(bytearray(b64decode(steps)), np.float32) for steps in packed]
 
@@ -94,7 +98,9 @@ class Reward:
             reply = self._call("audit")
             details = reply["fields"]
             verdict, reason, step = details["verdict"], details["reason"], details["next_step"]
-            self._audit = Audit(verdict, reason, step, self.formula, details, reply["text"], reply["html"])
+            self._audit = Audit(
+                verdict, reason, step, self.formula, details, reply["text"], reply["html"]
+            )
         return self._audit
 
     def save(self, folder: str | os.PathLike[str]) -> None:
@@ -113,7 +119,9 @@ class Reward:
         return self.audit()._repr_html_()
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_copy": {file.name: file.read_bytes() for file in self._copy.iterdir()}}
+        return vars(self) | {
+            "_copy": {file.name: file.read_bytes() for file in self._copy.iterdir()}
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _copy=_files.folder_for(self))

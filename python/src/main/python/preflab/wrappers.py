@@ -34,7 +34,12 @@ def wrap(env: Any, environment: Environment, payer: Payer) -> Any:
     return Vec(env, environment, payer)
 
 
-def RewardWrapper(env: Any, reward: Reward | str | os.PathLike[str], *, observation_names: Sequence[str] | None = None) -> Any:
+def RewardWrapper(
+    env: Any,
+    reward: Reward | str | os.PathLike[str],
+    *,
+    observation_names: Sequence[str] | None = None,
+) -> Any:
     """Pays a learned reward in place of the environment's own, scaled to a typical size of 1.
 
     Args:
@@ -42,7 +47,9 @@ def RewardWrapper(env: Any, reward: Reward | str | os.PathLike[str], *, observat
         observation_names: The environment's columns, unless its space or its metadata names them.
     """
     environment = Environment(env, observation_names)
-    payment = Payment.of((reward if isinstance(reward, Reward) else load(reward))._call, environment)
+    payment = Payment.of(
+        (reward if isinstance(reward, Reward) else load(reward))._call, environment
+    )
     assert payment is not None
     return wrap(env, environment, payment)
 
@@ -54,7 +61,7 @@ def camera(env: Any) -> Callable[[], Any] | None:
     if isinstance(env, gym.Env):
         return env.render
     if isinstance(env, gym.vector.VectorEnv):
-        return lambda: env.render()[0]
+        return lambda: (env.render() or [None])[0]
     return lambda: env.env_method("render", indices=0)[0]
 
 
@@ -71,7 +78,7 @@ def TeachWrapper(
 ) -> Any:
     """Asks about what a learner does on this environment, and pays it the latest reward.
 
-    The wrapper has `learned_reward`, `url` and `keep_rewarded(buffer)`. Closing it saves the reward.
+    The wrapper has `learned_reward`, `url` and `keep_rewarded(buffer)`. Close it at the end.
 
     Args:
         steps: How many steps the learner will take. The questions are spread over them.
@@ -88,7 +95,15 @@ def TeachWrapper(
         given["teacher"] = teacher if isinstance(teacher, str) else "human"
         people = given["teacher"] == "human" and not callable(teacher)
         folder = out if out is not None or people else _files.folder_for(java)
-        opened = java.call("teach", environment=environment.fields, keys=given, in_code=not people, out=folder and Path(folder), host=host, port=port)
+        opened = java.call(
+            "teach",
+            environment=environment.fields,
+            keys=given,
+            in_code=not people,
+            out=folder and Path(folder),
+            host=host,
+            port=port,
+        )
     except BaseException:
         java.end()
         raise

@@ -49,9 +49,11 @@ public final class Audit {
   }
 
   /** Returns the verdict, the formula and the curves as HTML that needs no script. */
-public String html() { return new AuditReport(audit, advice).summary(); }
+  public String html() {
+    return new AuditReport(audit, advice).summary();
+  }
 
-@JsonValue
+  @JsonValue
   Object content() {
     return new Content(verdict(), audit.result());
   }

@@ -3,6 +3,7 @@ package dev.preflab.api;
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Dataset;
@@ -101,11 +102,9 @@ public final class Episodes {
     return all.stream().map(RecordedEpisode::id).toList();
   }
 
-  /** Reads a label CSV about these episodes. Skips are left out. */
-  public List<Preference> readAnswers(Path labels) {
-    return LabelCsv.read(labels, dataset(), notices).stream()
-        .flatMap(answer -> answer.preference().stream())
-        .toList();
+  /** Reads a label CSV of any kind about these episodes. Skips are left out. */
+  public List<Feedback> readAnswers(Path labels) {
+    return LabelCsv.read(labels, dataset(), notices).feedback();
   }
 
   /** Returns the answers that a pair file holds; other data has none. */
@@ -127,7 +126,7 @@ public final class Episodes {
     return new DatasetClips(
         name,
         dataset(),
-        length.cut(list()),
+        length.cut(list(), read == null ? 0 : read.stepsPerSecond()),
         episode -> read == null ? Map.of() : read.columnHashes(episode));
   }
 

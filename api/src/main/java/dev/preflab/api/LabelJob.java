@@ -7,11 +7,13 @@ import dev.preflab.session.catalogue.Catalogue;
 import dev.preflab.session.folder.DataPaths;
 import dev.preflab.session.folder.RunFolder;
 import dev.preflab.session.folder.SettingsFile;
+import dev.preflab.session.offline.ClipLength;
 import dev.preflab.session.reward.EarlierAnswers;
 import dev.preflab.session.source.DatasetClips;
 import dev.preflab.storage.datasets.ColumnChoice;
 import dev.preflab.storage.datasets.DataFiles;
 import dev.preflab.storage.datasets.LoadedData;
+import dev.preflab.storage.readers.VideoReference;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,10 +26,7 @@ final class LabelJob {
 
   /** Opens it for the files that the keys, or else the folder, name. */
   static Labelling open(Setup setup, @Nullable Path out) {
-    Map<String, String> given = new LinkedHashMap<>(setup.keys());
-    given.computeIfPresent(
-        DataPaths.KEY,
-        (_, _) -> DataPaths.setting(DataPaths.from(setup.settings()).absolute().paths()));
+    Map<String, String> given = GivenFeedback.absolute(setup.keys());
     given.computeIfPresent(LabelSpec.VIDEOS, (_, file) -> Setup.absolute(file));
     given.computeIfPresent(EarlierAnswers.KEY, (_, folder) -> Setup.absolute(folder));
     Path path = out == null ? standard(DataPaths.from(new Settings(given))) : out;
@@ -37,18 +36,30 @@ final class LabelJob {
     LabelSpec spec = resolve(setup, settings);
     LoadedData data = DataFiles.read(files.paths(), columns);
     Dataset dataset = data.dataset();
+    var videos = spec.videos() == null ? data.videos() : VideoManifest.read(spec.videos(), dataset);
+    double stepsPerSecond =
+        videos.values().stream()
+            .flatMap(List::stream)
+            .mapToDouble(VideoReference::fps)
+            .max()
+            .orElse(data.stepsPerSecond());
     var source =
         new DatasetClips(
-            files.name(), dataset, spec.clipLength().cut(dataset.episodes()), data::columnHashes);
-    var videos = spec.videos() == null ? data.videos() : VideoManifest.read(spec.videos(), dataset);
+            files.name(),
+            dataset,
+            spec.clipLength().cut(dataset.episodes(), stepsPerSecond),
+            data::columnHashes);
     data.notes().forEach(setup::note);
     return new Labelling(setup, settings, spec, source, videos, path);
   }
 
   /** Opens it for episodes in memory. */
   static Labelling open(Setup setup, Episodes episodes, @Nullable Path out) {
-Path path = out == null ? RunFolder.standard("label", "arrays", episodes.dataset().keys().toString()) : out;
-Settings settings = remembered(path, setup.keys());
+    Path path =
+        out == null
+            ? RunFolder.standard("label", "arrays", episodes.dataset().keys().toString())
+            : out;
+    Settings settings = remembered(path, setup.keys());
     Preflab.allowKeysOfOtherCalls(settings);
     LabelSpec spec = resolve(setup, settings);
     return new Labelling(
@@ -56,8 +67,16 @@ Settings settings = remembered(path, setup.keys());
   }
 
   private static Settings remembered(Path folder, Map<String, String> given) {
-    return new Settings(
-        SettingsFile.override(RunFolder.storedKeys(folder, LabelSpec.VIDEOS), given));
+    Map<String, String> stored = RunFolder.storedKeys(folder, LabelSpec.VIDEOS);
+    Map<String, String> keys = new LinkedHashMap<>(SettingsFile.override(stored, given));
+    var earlier = new EarlierAnswers(given.getOrDefault(EarlierAnswers.KEY, ""));
+    // A wish about whole episodes may mean something else in short clips.
+    if (stored.isEmpty() && !earlier.source().isEmpty()) {
+      keys.computeIfAbsent(
+          ClipLength.KEY,
+          _ -> earlier.areWhole() ? ClipLength.WHOLE : Integer.toString(earlier.clipLength()));
+    }
+    return new Settings(keys);
   }
 
   private static LabelSpec resolve(Setup setup, Settings settings) {

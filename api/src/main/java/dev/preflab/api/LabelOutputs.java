@@ -11,6 +11,7 @@ import dev.preflab.labelling.review.Review;
 import dev.preflab.labelling.review.Reviewer;
 import dev.preflab.labelling.views.ClipViews;
 import dev.preflab.preferences.loop.Exchange;
+import dev.preflab.preferences.loop.Guidance;
 import dev.preflab.reports.Report;
 import dev.preflab.session.Fitter;
 import dev.preflab.session.Session;
@@ -37,7 +38,7 @@ final class LabelOutputs implements AutoCloseable {
   static final Duration BETWEEN_AUDITS = Duration.ofSeconds(8);
 
   /** What the folder holds: a reward, or none, for these answers. */
-  private record Saved(List<Exchange> answered, Optional<StoredReward> reward) {}
+  private record Saved(List<Exchange> answered, Guidance guidance, Optional<StoredReward> reward) {}
 
   private final Session session;
   private final Settings settings;
@@ -76,7 +77,7 @@ final class LabelOutputs implements AutoCloseable {
     desk = served;
     fitting =
         new Fitter(
-            session.log()::answered,
+            session.log()::state,
             this::update,
             Duration.ZERO,
             () -> served.isScripted() || isComplete(session.log().answered()));
@@ -96,7 +97,10 @@ final class LabelOutputs implements AutoCloseable {
   synchronized Optional<StoredReward> update() {
     Saved last = saved;
     List<Exchange> answered = session.log().answered();
-    if (last != null && Set.copyOf(last.answered).equals(Set.copyOf(answered))) {
+    Guidance guidance = session.log().guidance();
+    if (last != null
+        && Set.copyOf(last.answered).equals(Set.copyOf(answered))
+        && last.guidance.equals(guidance)) {
       return last.reward;
     }
     try {
@@ -106,7 +110,9 @@ final class LabelOutputs implements AutoCloseable {
     }
     var now =
         new Saved(
-            session.fitted(), session.reward().map(reward -> reward.stored(settings.values())));
+            session.fitted(),
+            guidance,
+            session.reward().map(reward -> reward.stored(settings.values())));
     synchronized (files) {
       now.reward.ifPresent(reward -> reward.save(folder));
       // With answers set aside, the data may be at fault, and the old reward is worth keeping.

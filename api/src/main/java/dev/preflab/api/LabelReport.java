@@ -2,6 +2,8 @@ package dev.preflab.api;
 
 import dev.preflab.core.Figures;
 import dev.preflab.labelling.desk.Status;
+import dev.preflab.preferences.clips.Choice;
+import dev.preflab.preferences.clips.Comparisons;
 import dev.preflab.preferences.loop.Exchange;
 import dev.preflab.preferences.model.Agreement;
 import dev.preflab.reports.Report;
@@ -24,7 +26,8 @@ final class LabelReport {
     Agreement training =
         Agreement.of(
             reward.saved().model(),
-            answered.stream().flatMap(exchange -> exchange.preference().stream()).toList());
+            Comparisons.of(
+                answered.stream().flatMap(exchange -> exchange.feedback().stream()).toList()));
     List<Report.Tile> tiles = new ArrayList<>();
     tiles.add(
         new Report.Tile(
@@ -34,7 +37,10 @@ final class LabelReport {
                     Figures.count(answered.size()), Figures.count(session.schedule().budget())),
             "%d ties; %d skipped"
                 .formatted(
-                    training.pairs() - training.decisive(), answered.size() - training.pairs())));
+                    training.pairs() - training.decisive(),
+                    answered.stream()
+                        .filter(exchange -> exchange.answer() == Choice.SKIP)
+                        .count())));
     tiles.add(
         new Report.Tile(
             "Training accuracy",

@@ -24,6 +24,7 @@ record LabelSpec(
     int budget,
     boolean probes,
     EarlierAnswers earlier,
+    GivenFeedback given,
     long seed) {
   private static final int DEFAULT_BUDGET = 100;
 
@@ -56,6 +57,7 @@ record LabelSpec(
             true,
             "Whether up to a quarter of the questions may be about made-up clips, where raters see no video."),
         EarlierAnswers.of(settings),
+        GivenFeedback.from(settings),
         PolicySpec.seed(settings));
   }
 }

@@ -1,5 +1,4 @@
 package dev.preflab.api;
-import dev.preflab.session.source.ClipSource;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -22,6 +21,7 @@ import dev.preflab.session.folder.SettingsFile;
 import dev.preflab.session.log.AnswerLog;
 import dev.preflab.session.log.LabelStore;
 import dev.preflab.session.offline.OfflineLearning;
+import dev.preflab.session.source.ClipSource;
 import dev.preflab.session.source.DatasetClips;
 import dev.preflab.storage.readers.VideoReference;
 import dev.preflab.tasks.Tasks;
@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,8 +76,16 @@ public final class Labelling implements AutoCloseable {
           opened.log(
               source,
               spec.budget(),
+              spec.recipe().kind(),
               Set.copyOf(source.clips())::contains,
-              spec.earlier().load(path, source, setup::note));
+              Stream.concat(
+                      spec.earlier().load(path, source, setup::note).stream(),
+                      spec
+                          .given()
+                          .read(source.dataset(), List.of(), setup::note)
+                          .feedback()
+                          .stream())
+                  .toList());
       Schedule schedule = Schedule.of(spec.recipe().pacing(), spec.budget());
       session =
           new Session(
@@ -134,9 +143,14 @@ public final class Labelling implements AutoCloseable {
   }
 
   /** Stores an answer, in place of any that the question has. */
-  public synchronized void answer(Question question, Answer answer) {
+  public void answer(Question question, Answer answer) {
+    answer(question, answer, "");
+  }
+
+  /** The same, with the name of the column that decided it. */
+  public synchronized void answer(Question question, Answer answer, String because) {
     requireInCode();
-    session.answer(question.id(), "", answer);
+    session.answer(question.id(), "", answer, because);
   }
 
   /** Takes an answer back, and opens its question again. No later reward keeps a trace of it. */
@@ -152,13 +166,19 @@ public final class Labelling implements AutoCloseable {
   }
 
   /** Says whether every question has its answer. */
-int budget() { return spec.budget(); }
+  int budget() {
+    return spec.budget();
+  }
 
-ClipSource source() { return session.source(); }
+  ClipSource source() {
+    return session.source();
+  }
 
-Path folder() { return folder.path(); }
+  Path folder() {
+    return folder.path();
+  }
 
-/** Returns every question so far, with its answer if it has one. */
+  /** Returns every question so far, with its answer if it has one. */
   public List<Exchange> exchanges() {
     return session.log().exchanges();
   }
@@ -178,7 +198,9 @@ Path folder() { return folder.path(); }
             session.source().spaces(),
             Report.resource(Tasks.SCENES_SCRIPT),
             views,
-            outputs::review);
+            folder.report().toString(),
+            outputs::review,
+            Optional::empty);
     page = new Page(session, store, setup.address(), content, seeds());
     outputs.follow(page.desk());
     var served = new Served(page.url(), page.token(), folder.path().toString());

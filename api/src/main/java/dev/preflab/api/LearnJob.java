@@ -5,10 +5,9 @@ import static dev.preflab.core.BadInputException.require;
 import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
-import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.loop.CrossValidation;
 import dev.preflab.preferences.loop.Folds;
-import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.loop.Teacher;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.Agreement;
@@ -18,16 +17,20 @@ import dev.preflab.reports.Report;
 import dev.preflab.rl.Dataset;
 import dev.preflab.session.Session;
 import dev.preflab.session.catalogue.Catalogue;
+import dev.preflab.session.folder.DataPaths;
 import dev.preflab.session.folder.RunFolder;
 import dev.preflab.session.offline.OfflineLearning;
 import dev.preflab.session.reward.LearnedReward;
+import dev.preflab.session.reward.SavedAudit;
 import dev.preflab.session.source.DatasetClips;
 import dev.preflab.storage.datasets.DataFiles;
 import dev.preflab.storage.datasets.LabelCsv;
 import dev.preflab.storage.datasets.LoadedData;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +45,10 @@ final class LearnJob {
 
   static LearnResult run(Setup setup, @Nullable Path out) {
     long start = System.nanoTime();
-    Settings settings = setup.settings();
+    Map<String, String> keys = new LinkedHashMap<>(setup.keys());
+    Optional.ofNullable(keys.get(GivenFeedback.DEMONSTRATIONS))
+        .ifPresent(shown -> keys.putIfAbsent(DataPaths.KEY, shown));
+    var settings = new Settings(keys);
     LearnSpec spec = LearnSpec.resolve(settings, setup.catalogue(settings));
     Catalogue.rejectUnknownKeys(settings);
     LoadedData data = DataFiles.read(spec.data().paths(), spec.columns());
@@ -50,26 +56,33 @@ final class LearnJob {
     Plan plan =
         spec.teacher() == null
             ? stored(spec, data, notes)
-            : simulated(spec, spec.teacher(), data.dataset());
+            : simulated(spec, spec.teacher(), data, notes);
     require(
         spec.folds() <= plan.labels,
         "%d folds are more than the %d labels".formatted(spec.folds(), plan.labels));
     try (RunFolder folder = RunFolder.claim(out, "learn-" + spec.dataName(), settings)) {
       long trainingStart = System.nanoTime();
-      Session session = plan.learning.apply(setup.progress());
+      Session session = plan.answering.apply(setup.progress());
+      // With all the answers in, the audit can start on a second core while they are fitted.
+      SavedAudit.Begun audit = SavedAudit.begin(session.evidence(), settings.values());
+      if (session.model().isEmpty()) {
+        session.refit(setup.progress());
+      }
       double pairsPerSecond = session.pairsTrained() / secondsSince(trainingStart);
       LearnedReward reward = session.finalReward();
-      Agreement training = Agreement.of(reward.model(), reward.data().preferences());
-      Reports.Audited audited = Reports.save(reward, settings, folder.path(), setup.progress());
+      Agreement training = Agreement.of(reward.model(), reward.data().comparisons());
+      int labels = reward.data().feedback().size();
+      Reports.Audited audited =
+          Reports.save(reward, audit, settings, folder.path(), setup.progress());
       var result =
           new LearnResult(
               spec.recipe().name(),
               spec.seed(),
-              training.pairs(),
+              labels,
               training.pairs() - training.decisive(),
-              plan.answers - training.pairs(),
-              training.accuracy(),
-              crossValidate(spec, reward.data()),
+              plan.answers - labels,
+              training.pairs() == 0 ? null : training.accuracy(),
+              crossValidate(spec, Folds.divisible(reward.data())),
               pairsPerSecond,
               secondsSince(start),
               notes,
@@ -85,52 +98,61 @@ final class LearnJob {
   }
 
   /**
-   * Input that has been checked, and how to learn from it.
+   * Input that has been checked, and how to get a session that has all the answers.
    *
    * @param labels the most that the answers can give, since a skip gives none
    */
-  private record Plan(int answers, int labels, Function<Progress, Session> learning) {}
+  private record Plan(int answers, int labels, Function<Progress, Session> answering) {}
 
-  private static Plan simulated(LearnSpec spec, TeacherSettings flaws, Dataset dataset) {
+  private static Plan simulated(
+      LearnSpec spec, TeacherSettings flaws, LoadedData data, List<String> notes) {
+    Dataset dataset = data.dataset();
     var source =
-        new DatasetClips(spec.dataName(), dataset, spec.clipLength().cut(dataset.episodes()));
+        new DatasetClips(
+            spec.dataName(),
+            dataset,
+            spec.clipLength().cut(dataset.episodes(), data.stepsPerSecond()));
     Teacher teacher =
         SimulatedTeacher.of(flaws, dataset, source.clips(), spec.seeds().child("teacher"));
+    List<Feedback> given = spec.given().read(dataset, List.of(), notes::add).feedback();
+    int most = spec.budget() + given.size();
     return new Plan(
-        spec.budget(),
-        spec.budget(),
+        most,
+        most,
         progress ->
             OfflineLearning.learn(
-                spec.recipe(), source, teacher, spec.budget(), spec.seeds(), progress, _ -> {}));
+                spec.recipe(),
+                source,
+                given,
+                teacher,
+                spec.budget(),
+                spec.seeds(),
+                progress,
+                _ -> {}));
   }
 
   private static Plan stored(LearnSpec spec, LoadedData data, List<String> notes) {
     Dataset dataset = data.dataset();
-    List<Optional<Preference>> answers =
-        spec.labels() == null
-            ? data.preferences().stream().map(Optional::of).toList()
-            : LabelCsv.read(spec.labels(), dataset, notes::add).stream()
-                .map(LabelCsv.Answer::preference)
-                .toList();
-    List<Preference> labels = answers.stream().flatMap(Optional::stream).toList();
+    LabelCsv.Contents given = spec.given().read(dataset, data.preferences(), notes::add);
+    int labels = given.feedback().size();
     require(
-        !labels.isEmpty(),
-        spec.labels() != null
-            ? spec.labels() + ": it holds no answers" + (answers.isEmpty() ? "" : " but skips")
-            : spec.dataName()
-                + " holds no answers; give --labels FILE"
-                + (dataset.hasRewards()
-                    ? ", or --teacher oracle to simulate them from its rewards"
-                    : ", or collect them with 'preflab label'"));
-    require(
-        labels.size() <= Recipe.MAX_BUDGET,
-        labels.size() + " labels are above the limit of " + Recipe.MAX_BUDGET);
+        labels > 0,
+        spec.dataName()
+            + " holds no answers; give --labels FILE"
+            + (dataset.hasRewards()
+                ? ", or --teacher oracle to simulate them from its rewards"
+                : ", or collect them with 'preflab label'"));
     return new Plan(
-        answers.size(),
-        labels.size(),
-        progress ->
-            OfflineLearning.learn(
-                spec.recipe(), spec.dataName(), dataset, labels, spec.seeds(), progress));
+        labels + given.skips(),
+        labels,
+        _ ->
+            OfflineLearning.over(
+                spec.recipe(),
+                spec.dataName(),
+                dataset,
+                given.feedback(),
+                given.reasons(),
+                spec.seeds()));
   }
 
   private static @Nullable Double crossValidate(LearnSpec spec, TrainingSet set) {
@@ -140,7 +162,7 @@ final class LearnJob {
 
     Seeds seeds = spec.seeds().child("folds");
     List<Folds.Fold> folds =
-        new Folds(set.preferences()).draw(spec.folds(), ENOUGH_TESTED, seeds.random("folds"));
+        new Folds(set.feedback()).draw(spec.folds(), ENOUGH_TESTED, seeds.random("folds"));
     return CrossValidation.of(spec.recipe(), set, folds, false, seeds)
         .map(CrossValidation::accuracy)
         .orElse(null);

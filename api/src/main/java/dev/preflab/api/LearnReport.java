@@ -19,11 +19,13 @@ final class LearnReport {
               Figures.percent(result.cvAccuracy()),
               spec.folds() + " folds; guessing gives 50%"));
     }
-    tiles.add(
-        new Report.Tile(
-            "Training accuracy",
-            Figures.percent(result.trainingAccuracy()),
-            "on the answers that it learned from"));
+    if (result.trainingAccuracy() != null) {
+      tiles.add(
+          new Report.Tile(
+              "Training accuracy",
+              Figures.percent(result.trainingAccuracy()),
+              "on the answers that it learned from"));
+    }
     tiles.add(
         new Report.Tile(
             spec.teacher() == null ? "Labels" : "Simulated labels",

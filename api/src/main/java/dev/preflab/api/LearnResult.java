@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What {@link Preflab#learn(java.nio.file.Path)} found.
  *
  * @param labels the answers that it trained on, without skips and derived preferences
+ * @param trainingAccuracy on the comparisons that the answers imply; null with demonstrations alone
  * @param cvAccuracy on held-out pairs that are not ties; null without folds
  * @param pairsPerSecond pairs that went through training, counting each pass
  */
@@ -17,7 +18,7 @@ public record LearnResult(
     int labels,
     int ties,
     int skipped,
-    double trainingAccuracy,
+    @Nullable Double trainingAccuracy,
     @Nullable Double cvAccuracy,
     double pairsPerSecond,
     double seconds,

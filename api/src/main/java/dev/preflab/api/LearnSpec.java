@@ -12,20 +12,18 @@ import dev.preflab.session.folder.DataPaths;
 import dev.preflab.session.offline.ClipLength;
 import dev.preflab.session.policy.PolicySpec;
 import dev.preflab.storage.datasets.ColumnChoice;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that determines one run of {@code learn}.
  *
- * @param labels the label CSV, if there is one
  * @param teacher the simulated teacher, if there is one; the budget is its number of questions
  * @param folds for cross-validation, or 0 for none
  */
 record LearnSpec(
     DataPaths data,
     ColumnChoice columns,
-    @Nullable Path labels,
+    GivenFeedback given,
     @Nullable TeacherSettings teacher,
     int budget,
     ClipLength clipLength,
@@ -38,10 +36,10 @@ record LearnSpec(
   static LearnSpec resolve(Settings settings, Catalogue catalogue) {
     DataPaths data = DataPaths.from(settings);
     ColumnChoice columns = ColumnChoice.from(settings);
-    String labels = settings.get("labels", "", "The CSV file of answers.");
+    GivenFeedback given = GivenFeedback.from(settings);
     boolean simulated = settings.isSet("teacher") || settings.isSet("budget");
     require(
-        labels.isEmpty() || !simulated,
+        given.labels().isEmpty() || !simulated,
         "--labels gives the answers, so it cannot go with --teacher or --budget");
     Recipe recipe = catalogue.recipe(settings);
     int budget = simulated ? settings.get("budget", DEFAULT_BUDGET, "Questions to ask.") : 0;
@@ -53,7 +51,7 @@ record LearnSpec(
     return new LearnSpec(
         data,
         columns,
-        labels.isEmpty() ? null : Path.of(labels),
+        given,
         simulated ? TeacherPreset.resolve(settings, TeacherPreset.PAPER) : null,
         budget,
         ClipLength.from(settings),

@@ -1,20 +1,20 @@
 package dev.preflab.api;
-import dev.preflab.session.source.DatasetClips;
-import dev.preflab.preferences.teachers.SimulatedTeacher;
-import dev.preflab.preferences.teachers.TeacherPreset;
-import dev.preflab.preferences.teachers.TeacherSettings;
 
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
 import dev.preflab.labelling.server.Address;
+import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.loop.Teacher;
 import dev.preflab.preferences.methods.Method;
 import dev.preflab.preferences.methods.Methods;
 import dev.preflab.preferences.methods.StrategyPlugin;
+import dev.preflab.preferences.teachers.SimulatedTeacher;
+import dev.preflab.preferences.teachers.TeacherPreset;
+import dev.preflab.preferences.teachers.TeacherSettings;
 import dev.preflab.python.child.Interpreter;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Environment;
@@ -33,9 +33,13 @@ import dev.preflab.session.offline.ClipLength;
 import dev.preflab.session.offline.OfflineLearning;
 import dev.preflab.session.policy.PolicySpec;
 import dev.preflab.session.policy.TrainedPolicy;
+import dev.preflab.session.reward.LearnedReward;
+import dev.preflab.session.reward.SavedAudit;
+import dev.preflab.session.source.DatasetClips;
 import dev.preflab.storage.Json;
 import dev.preflab.storage.datasets.ColumnChoice;
 import dev.preflab.storage.datasets.DataFiles;
+import dev.preflab.storage.datasets.LabelCsv;
 import dev.preflab.storage.datasets.LoadedData;
 import dev.preflab.tasks.Problem;
 import dev.preflab.tasks.Task;
@@ -80,6 +84,11 @@ public final class Preflab {
   /** Returns any result of this library as the JSON that {@code --json} prints. */
   public static String json(Object result) {
     return Json.MAPPER.writeValueAsString(result);
+  }
+
+  /** Returns the value of a key that names these files, such as {@code labels}. */
+  public static String paths(List<Path> paths) {
+    return DataPaths.setting(paths);
   }
 
   /** Sets a key, such as {@code budget} or {@code ppo.gamma}. An unknown one fails the job. */
@@ -206,33 +215,102 @@ public final class Preflab {
     return Inspection.of(paths, columns);
   }
 
-/** Learns a reward from the simulated teacher that the key {@code teacher} names, or else from a pair file's answers. */
-public Reward learn(Episodes episodes) {
-Settings settings = setup.settings();
-if (!settings.isSet("teacher")) { return learn(episodes, episodes.answers()); }
-Plan plan = plan();
-DatasetClips source = episodes.source(plan.clips);
-Teacher teacher = SimulatedTeacher.of(TeacherPreset.resolve(settings, TeacherPreset.PAPER), source.dataset(), source.clips(), plan.seeds.child("teacher"));
-return plan.reward(OfflineLearning.learn(plan.recipe, source, teacher, settings.get("budget", LearnSpec.DEFAULT_BUDGET, ""), plan.seeds, setup.progress(), _ -> {})); }
+  /**
+   * Learns a reward as the command {@code learn} does: from the keys {@code labels}, {@code
+   * demonstrations} and {@code teacher}, or else from a pair file's answers.
+   */
+  public Reward learn(Episodes episodes) {
+    Plan plan = plan();
+    return plan.reward(session(plan, episodes));
+  }
 
-Setup setup() { return setup; }
+  /** The same, audited at once as by the command, which spares the audit a search. */
+  Reward learnAndAudit(Episodes episodes) {
+    Plan plan = plan();
+    LearnedReward learned = session(plan, episodes).finalReward();
+    var stored = learned.stored(plan.stored);
+    return new Reward(stored, null)
+        .with(
+            SavedAudit.begin(stored.evidence(), plan.stored)
+                .finish(stored.saved(), learned.found()));
+  }
+
+  private Session session(Plan plan, Episodes episodes) {
+    Settings settings = setup.settings();
+    boolean simulated = settings.isSet("teacher");
+    LabelCsv.Contents given =
+        GivenFeedback.from(settings)
+            .read(episodes.dataset(), simulated ? List.of() : episodes.answers(), setup::note);
+    if (!simulated) {
+      require(
+          !given.feedback().isEmpty(),
+          "there is nothing to learn from; give labels, demonstrations or a teacher");
+      return OfflineLearning.learn(
+          plan.recipe,
+          episodes.name(),
+          episodes.dataset(),
+          given.feedback(),
+          given.reasons(),
+          plan.seeds,
+          setup.progress());
+    }
+    DatasetClips source = episodes.source(plan.clips);
+    Teacher teacher =
+        SimulatedTeacher.of(
+            TeacherPreset.resolve(settings, TeacherPreset.PAPER),
+            source.dataset(),
+            source.clips(),
+            plan.seeds.child("teacher"));
+    return OfflineLearning.learn(
+        plan.recipe,
+        source,
+        given.feedback(),
+        teacher,
+        settings.get("budget", LearnSpec.DEFAULT_BUDGET, ""),
+        plan.seeds,
+        setup.progress(),
+        _ -> {});
+  }
+
+  Setup setup() {
+    return setup;
+  }
 
   /** Learns a reward from answers that you have, about clips of these episodes. */
-  public Reward learn(Episodes episodes, List<Preference> answers) {
+  public Reward learn(Episodes episodes, List<? extends Feedback> answers) {
     Plan plan = plan();
     Dataset dataset = episodes.dataset();
     Set<Episode> known = new HashSet<>(dataset.episodes());
-    for (Preference answer : answers) {
+    for (Feedback answer : answers) {
       require(
-          answer.clips().stream().allMatch(clip -> known.contains(clip.episode())),
+          answer.clips().stream()
+              .allMatch(clip -> known.contains(clip.episode()) || clip.isMadeUp()),
           "an answer is about a clip that is not from these episodes");
-      require(
-          answer.target() >= 0 && answer.target() <= 1,
-          "a target is a probability from 0 to 1, not " + answer.target());
+      switch (answer) {
+        case Preference pair ->
+            require(
+                pair.target() >= 0 && pair.target() <= 1,
+                "a target is a probability from 0 to 1, not " + pair.target());
+        case Feedback.Rating rating ->
+            require(
+                Double.isFinite(rating.value()),
+                "a rating is a finite number, not " + rating.value());
+        case Feedback.Ranking ranking ->
+            require(
+                ranking.clips().size() > 1 && ranking.ranks().size() == ranking.clips().size(),
+                "a ranking needs two clips or more, and a rank for each");
+        default -> {}
+      }
     }
     return plan.reward(
         OfflineLearning.learn(
-            plan.recipe, episodes.name(), dataset, answers, plan.seeds, setup.progress()));
+            plan.recipe,
+            episodes.name(),
+            dataset,
+            answers,
+            List.of(),
+            plan.seeds,
+            setup.progress()));
   }
 
   /** Learns a reward by asking a teacher {@code budget} questions, which the method chooses. */
@@ -379,9 +457,20 @@ Setup setup() { return setup; }
     Settings apart = settings.with("seed", 0);
     PpoSettings _ = apart.section("ppo", PpoSettings.STANDARD);
     SacSettings _ = apart.section("sac", SacSettings.STANDARD);
-    if (settings.isSet("teacher")) { TeacherSettings _ = TeacherPreset.resolve(apart, TeacherPreset.PAPER); } settings.allow(apart.values().keySet());
+    if (settings.isSet("teacher")) {
+      TeacherSettings _ = TeacherPreset.resolve(apart, TeacherPreset.PAPER);
+    }
+    settings.allow(apart.values().keySet());
     settings.allow(
         List.of(
-            "task", "learner", "steps", "budget", "instructions", LabelSpec.PROBES, DataPaths.KEY));
+            "task",
+            "learner",
+            "steps",
+            "budget",
+            "instructions",
+            LabelSpec.PROBES,
+            GivenFeedback.LABELS,
+            GivenFeedback.DEMONSTRATIONS,
+            DataPaths.KEY));
   }
 }

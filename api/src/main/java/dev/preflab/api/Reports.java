@@ -16,9 +16,12 @@ final class Reports {
   /** A reward that is in its folder, with its audit. */
   record Audited(StoredReward stored, SavedAudit audit, Advice advice) {
     static Audited of(StoredReward stored, Path folder) {
-      SavedAudit audit = SavedAudit.find(folder, stored.saved()).orElseGet(stored::audit);
       return new Audited(
-          stored, audit, Advice.of(audit.verdict(), stored.saved().provenance(), folder));
+          stored, SavedAudit.find(folder, stored.saved()).orElseGet(stored::audit), folder);
+    }
+
+    Audited(StoredReward stored, SavedAudit audit, Path folder) {
+      this(stored, audit, Advice.of(audit.verdict(), stored.saved().provenance(), folder));
     }
 
     Verdict verdict() {
@@ -38,10 +41,20 @@ final class Reports {
   private Reports() {}
 
   static Audited save(LearnedReward reward, Settings settings, Path folder, Progress progress) {
-    StoredReward stored = reward.stored(settings.values());
+    return save(
+        reward, SavedAudit.begin(reward.evidence(), settings.values()), settings, folder, progress);
+  }
+
+  static Audited save(
+      LearnedReward reward,
+      SavedAudit.Begun audit,
+      Settings settings,
+      Path folder,
+      Progress progress) {
+    var stored = new StoredReward(reward.saved(settings.values()), audit.evidence());
     stored.save(folder);
     progress.report("Audit", 0, 1);
-    Audited audited = Audited.of(stored, folder);
+    var audited = new Audited(stored, audit.finish(stored.saved(), reward.found()), folder);
     audited.audit.save(folder);
     progress.report("Audit", 1, 1);
     return audited;

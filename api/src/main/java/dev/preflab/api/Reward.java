@@ -1,12 +1,4 @@
 package dev.preflab.api;
-import dev.preflab.reports.Report;
-import dev.preflab.session.reward.Scorer;
-import dev.preflab.reports.AuditReport;
-import java.util.Locale;
-import dev.preflab.storage.datasets.DataFiles;
-import dev.preflab.storage.writers.EpisodeScore;
-import dev.preflab.storage.datasets.LoadedData;
-import java.util.Objects;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -15,6 +7,8 @@ import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.formula.FormulaText;
 import dev.preflab.preferences.model.RewardEvaluator;
 import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.reports.AuditReport;
+import dev.preflab.reports.Report;
 import dev.preflab.rl.LoggedReward;
 import dev.preflab.rl.Spaces;
 import dev.preflab.rl.StepMatch;
@@ -22,15 +16,21 @@ import dev.preflab.rl.StepReward;
 import dev.preflab.session.policy.PolicySpec;
 import dev.preflab.session.reward.Advice;
 import dev.preflab.session.reward.SavedAudit;
+import dev.preflab.session.reward.Scorer;
 import dev.preflab.session.reward.StoredReward;
 import dev.preflab.storage.Evidence;
 import dev.preflab.storage.SavedModel;
 import dev.preflab.storage.code.RewardModule;
+import dev.preflab.storage.datasets.DataFiles;
+import dev.preflab.storage.datasets.LoadedData;
 import dev.preflab.storage.onnx.RewardOnnx;
+import dev.preflab.storage.writers.EpisodeScore;
 import dev.preflab.storage.writers.OutputPaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,8 @@ public final class Reward {
   private final SavedModel saved;
   private final Supplier<Optional<Evidence>> evidence;
   private final RewardEvaluator evaluator;
-  private @Nullable Path folder; private @Nullable Path home;
+  private @Nullable Path folder;
+  private @Nullable Path home;
   private @Nullable SavedAudit audited;
 
   private Reward(SavedModel saved, Supplier<Optional<Evidence>> evidence, @Nullable Path folder) {
@@ -58,6 +59,11 @@ public final class Reward {
 
   Reward(StoredReward stored, @Nullable Path folder) {
     this(stored.saved(), () -> Optional.of(stored.evidence()), folder);
+  }
+
+  synchronized Reward with(SavedAudit audit) {
+    audited = audit;
+    return this;
   }
 
   /** Opens the folder that {@link #save} or a command of preflab wrote. */
@@ -100,9 +106,14 @@ public final class Reward {
         folder == null ? Path.of("DIR") : Objects.requireNonNullElse(home, folder));
   }
 
-  private void findAudit() { if (audited == null && folder != null) { audited = SavedAudit.find(folder, saved).orElse(null); } }
+  private void findAudit() {
+    if (audited == null && folder != null) {
+      audited = SavedAudit.find(folder, saved).orElse(null);
+    }
+  }
 
-private Optional<SavedAudit> audited() { findAudit();
+  private Optional<SavedAudit> audited() {
+    findAudit();
     if (audited == null) {
       audited =
           evidence.get().map(answers -> new StoredReward(saved, answers).audit()).orElse(null);
@@ -126,19 +137,30 @@ private Optional<SavedAudit> audited() { findAudit();
     return ofSteps(new float[][] {observation}, new float[][] {action})[0];
   }
 
-/** Says that its folder is a copy of this one, which its advice should name. */
-synchronized Reward copiedFrom(@Nullable Path original) { home = original; return this; }
+  /** Says that its folder is a copy of this one, which its advice should name. */
+  synchronized Reward copiedFrom(@Nullable Path original) {
+    home = original;
+    return this;
+  }
 
-/** Returns the learned reward of every step of some data, by episode. */
-public List<float[]> ofEpisodes(List<Path> data, Observer observer) {
-LoadedData loaded = DataFiles.readFor(saved, data);
-return Scorer.score(saved.model(), loaded.dataset(), observer::progress).stream().map(EpisodeScore::rewards).toList(); }
+  /** Returns the learned reward of every step of some data, by episode. */
+  public List<float[]> ofEpisodes(List<Path> data, Observer observer) {
+    LoadedData loaded = DataFiles.readFor(saved, data);
+    return Scorer.score(saved.model(), loaded.dataset(), observer::progress).stream()
+        .map(EpisodeScore::rewards)
+        .toList();
+  }
 
-/** Writes the audit as {@code report.html} in a folder. */
-synchronized void writeReport(Path target) {
-var report = new Report("The reward of " + saved.provenance().data());
-evidence.get().ifPresent(answers -> new AuditReport(audited().orElseThrow(), advice()).addTo(report, answers.data()));
-report.write(target); }
+  /** Writes the audit as {@code report.html} in a folder. */
+  synchronized void writeReport(Path target) {
+    var report = new Report("The reward of " + saved.provenance().data());
+    evidence
+        .get()
+        .ifPresent(
+            answers ->
+                new AuditReport(audited().orElseThrow(), advice()).addTo(report, answers.data()));
+    report.write(target);
+  }
 
   /** Returns the reward of each step, given as [step][column], for a reward without actions. */
   public float[] ofSteps(float[][] observations) {
@@ -163,7 +185,8 @@ report.write(target); }
           !Files.exists(folder.resolve(file)),
           "%s already holds a reward (%s); choose another folder".formatted(folder, file));
     }
-    OutputPaths.createParent(folder.resolve(SavedModel.FILE_NAME)); findAudit();
+    OutputPaths.createParent(folder.resolve(SavedModel.FILE_NAME));
+    findAudit();
     evidence
         .get()
         .ifPresentOrElse(
@@ -172,11 +195,14 @@ report.write(target); }
     Optional.ofNullable(audited).ifPresent(audit -> audit.save(folder));
   }
 
-/** Writes it as a Python module or as ONNX, by the ending of the file's name. */
-public Export export(Path file) {
-String name = file.toString().toLowerCase(Locale.ROOT);
-require(name.endsWith(".py") || name.endsWith(".onnx"), file + ": the name must end in .py or .onnx");
-return name.endsWith(".py") ? exportPython(file) : exportOnnx(file); }
+  /** Writes it as a Python module or as ONNX, by the ending of the file's name. */
+  public Export export(Path file) {
+    String name = file.toString().toLowerCase(Locale.ROOT);
+    require(
+        name.endsWith(".py") || name.endsWith(".onnx"),
+        file + ": the name must end in .py or .onnx");
+    return name.endsWith(".py") ? exportPython(file) : exportOnnx(file);
+  }
 
   /** Writes it as one ONNX file, which replaces any other of that name. */
   public Export exportOnnx(Path file) {

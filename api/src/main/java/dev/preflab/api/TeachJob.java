@@ -1,19 +1,12 @@
 package dev.preflab.api;
-import dev.preflab.session.online.PushedSpec;
+
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.BadInputException;
 import dev.preflab.core.Settings;
-import dev.preflab.labelling.Page;
-import dev.preflab.labelling.review.LiveView;
-import dev.preflab.labelling.server.PageContent;
-import dev.preflab.labelling.views.ClipViews;
-import dev.preflab.labelling.views.Films;
-import dev.preflab.labelling.views.ImageViews;
 import dev.preflab.preferences.loop.Teacher;
 import dev.preflab.reports.PolicyReport;
 import dev.preflab.reports.Report;
-import dev.preflab.session.Fitter;
 import dev.preflab.session.catalogue.Catalogue;
 import dev.preflab.session.folder.PolicyFile;
 import dev.preflab.session.folder.RunFolder;
@@ -22,17 +15,15 @@ import dev.preflab.session.log.LabelStore;
 import dev.preflab.session.offline.ClipLength;
 import dev.preflab.session.online.OnlineLearning;
 import dev.preflab.session.online.OnlineSpec;
-import dev.preflab.session.online.People;
+import dev.preflab.session.online.PushedSpec;
 import dev.preflab.session.online.Taught;
 import dev.preflab.session.online.TeachFolder;
 import dev.preflab.session.reward.EarlierAnswers;
 import dev.preflab.session.reward.StoredReward;
-import dev.preflab.tasks.Tasks;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** The command {@code teach}. A folder that holds an earlier run goes on from its checkpoint. */
@@ -50,17 +41,23 @@ final class TeachJob {
         .ifPresent(steps -> given.put("teach.clip-length", steps));
     given.computeIfPresent(EarlierAnswers.KEY, (_, folder) -> Setup.absolute(folder));
     Path path = out == null ? standardFolder(setup, given) : out;
-    require(RunFolder.storedKeys(path, PushedSpec.ENVIRONMENT).isEmpty(), path + " holds the answers of a TeachWrapper; start from them with --from"); Optional<Resumption> earlier = Resumption.find(path);
+    require(
+        RunFolder.storedKeys(path, PushedSpec.ENVIRONMENT).isEmpty(),
+        path + " holds the answers of a TeachWrapper; start from them with --from");
+    Optional<Resumption> earlier = Resumption.find(path);
     var settings = new Settings(earlier.map(run -> run.keys(given)).orElse(given));
     OnlineSpec spec = OnlineSpec.resolve(settings, setup.catalogue(settings));
-    if (spec.asksPeople()) { String _ = TeachingPage.instructions(settings); }
+    if (spec.asksPeople()) {
+      String _ = TeachingPage.instructions(settings);
+    }
     earlier.ifPresent(run -> run.check(settings));
     Catalogue.rejectUnknownKeys(settings);
     try (RunFolder folder = RunFolder.reopen(path, MARK);
         var store = new LabelStore(folder)) {
       SettingsFile.write(path, settings);
       Taught taught;
-      var kept = new TeachFolder(folder, store); try (var learning = new OnlineLearning(spec, kept, setup.progress())) {
+      var kept = new TeachFolder(folder, store);
+      try (var learning = new OnlineLearning(spec, kept, setup.progress())) {
         learning.notes().forEach(setup::note);
         taught =
             own != null
@@ -91,7 +88,7 @@ final class TeachJob {
       if (taught.reward() == null) {
         StoredReward.remove(path);
       }
-      Report report = TeachReport.begin(spec, result);
+      Report report = TeachReport.begin(spec, result, taught.progress());
       PolicyReport.add(report, taught.policy(), spec.policy());
       audited.ifPresent(found -> found.addTo(report));
       report.settings(settings).write(path);
@@ -105,9 +102,30 @@ final class TeachJob {
     return Resumption.standardFolder(given, OnlineSpec.resolve(settings, catalogue), catalogue);
   }
 
-private static Taught askPeople(Setup setup, Settings settings, OnlineSpec spec, OnlineLearning learning, TeachFolder folder) {
-var lesson = new TeachingPage.Lesson(learning.session(), learning.clips(), learning.untrained(), folder, spec.policy().seeds());
-try (var page = new TeachingPage(setup, settings, lesson, spec.policy().problem().test().camera().orElse(null))) { return learning.learnFrom(page, setup.progress()); }
-catch (BadInputException e) { throw new BadInputException(e.getMessage() + ". Any labels are kept, and --out " + folder.folder().path() + " resumes", e); } }
-
+  private static Taught askPeople(
+      Setup setup,
+      Settings settings,
+      OnlineSpec spec,
+      OnlineLearning learning,
+      TeachFolder folder) {
+    var lesson =
+        new TeachingPage.Lesson(
+            learning.session(),
+            learning.clips(),
+            learning.untrained(),
+            folder,
+            spec.policy().seeds());
+    try (var page =
+        new TeachingPage(
+            setup, settings, lesson, spec.policy().problem().test().camera().orElse(null))) {
+      return learning.learnFrom(page, setup.progress());
+    } catch (BadInputException e) {
+      throw new BadInputException(
+          e.getMessage()
+              + ". Any labels are kept, and --out "
+              + folder.folder().path()
+              + " resumes",
+          e);
+    }
+  }
 }

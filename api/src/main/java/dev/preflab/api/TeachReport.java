@@ -1,16 +1,18 @@
 package dev.preflab.api;
 
 import dev.preflab.core.Figures;
+import dev.preflab.reports.Chart;
 import dev.preflab.reports.Report;
 import dev.preflab.session.online.OnlineSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The top of the report of {@code teach}. */
 final class TeachReport {
   private TeachReport() {}
 
-  static Report begin(OnlineSpec spec, TeachResult result) {
+  static Report begin(OnlineSpec spec, TeachResult result, Map<Long, Double> progress) {
     List<Report.Tile> tiles = new ArrayList<>();
     if (result.policyReturn() != null) {
       tiles.add(
@@ -44,6 +46,17 @@ final class TeachReport {
           Report.Tone.NEUTRAL,
           "The run was stopped early. 'preflab teach --out %s' goes on with it."
               .formatted(result.out()));
+    }
+    if (progress.size() > 1) {
+      report.charts(
+          List.of(
+              Chart.of(
+                      "Progress by the learned reward",
+                      "Steps",
+                      List.copyOf(progress.entrySet()),
+                      point -> point.getKey().doubleValue(),
+                      Map.Entry::getValue)
+                  .measuring("Mean return of a clip")));
     }
     return report;
   }

@@ -101,7 +101,7 @@ class AtariTest {
                   .equals(2L));
       for (int answer = 1; answer <= 8; answer++) {
         browser.awaitState("asking");
-        browser.press("1");
+        browser.answer("1");
         browser.awaitText("#count", answer + " of 8");
       }
       assertThat(run.join().queries()).isEqualTo(8);

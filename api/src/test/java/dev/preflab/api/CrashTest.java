@@ -83,11 +83,11 @@ class CrashTest {
             line ->
                 String.join(
                     " ",
-                    line.firstEpisode(),
-                    "" + line.firstStart(),
-                    line.secondEpisode(),
-                    "" + line.secondStart(),
-                    Names.kebab(line.choice().name()),
+                    line.clips().getFirst().episode(),
+                    "" + line.clips().getFirst().start(),
+                    line.clips().getLast().episode(),
+                    "" + line.clips().getLast().start(),
+                    Names.kebab(line.answer().toString()),
                     line.rater()))
         .toList();
   }

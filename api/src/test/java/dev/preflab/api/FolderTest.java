@@ -132,7 +132,13 @@ class FolderTest {
     assertThatThrownBy(() -> learning.observer(dying).learn(out)).hasMessage("died");
     assertThat(learning.learn(out).labels()).isEqualTo(12);
     assertThat(out.toFile().list())
-        .containsOnly("settings.json", "model.json", "evidence.json", "report.html", "result.json");
+        .containsOnly(
+            "settings.json",
+            "model.json",
+            "evidence.json",
+            "audit.json",
+            "report.html",
+            "result.json");
     assertThatThrownBy(() -> learning.learn(out)).hasMessageContaining("already holds another run");
   }
 

@@ -74,7 +74,7 @@ class HumanTeachingTest {
 
   private void answer(int number) {
     browser.awaitState("asking");
-    browser.press("1");
+    browser.answer("1");
     browser.awaitText("#count", number + " of 8");
   }
 
@@ -102,6 +102,8 @@ class HumanTeachingTest {
         "a clip of the policy",
         () -> stepsShown() > 0 && browser.text(".gallery.policy").contains("The policy now"));
     assertThat(browser.text("#count")).startsWith("2 of 8");
+    browser.click("#play");
+    browser.awaitText("#play", "Play");
     browser.find("#tab-compare").click();
     IntStream.rangeClosed(3, 8).forEach(this::answer);
 
@@ -113,7 +115,7 @@ class HumanTeachingTest {
   }
 
   @Test
-  void aLocalFileWithoutRewardDrawingOrTimeLimitIsTaughtAcrossAStop() {
+  void aLocalFileWithoutRewardOrTimeLimitIsTaughtAcrossAStop() {
     Map<String, String> keys =
         Map.of(
             "task",
@@ -121,19 +123,30 @@ class HumanTeachingTest {
             "gym.kwargs",
             "{\"friction\": 0.3}");
     start(keys);
-    browser.awaitText("#pair", "Clips are shown as time series");
-    browser.awaitText("#pair", "velocity_1");
+    assertThat(browser.shows("#pair canvas")).isTrue();
+    assertThat(browser.shows(".notice")).isFalse();
     IntStream.rangeClosed(1, 5).forEach(this::answer);
     stopped.set(true);
     assertThat(run.join().queries()).isEqualTo(5);
     assertThat(SavedModel.load(folder).provenance().labels()).isEqualTo(5);
 
     start(keys);
-    IntStream.rangeClosed(6, 8).forEach(this::answer);
+    // An answer from before the stop is drawn again when it is taken back.
+    browser.press("u");
+    browser.awaitText("#earlier", "You took back: First is better");
+    assertThat(browser.shows("#pair .first canvas") && browser.shows("#pair .second canvas"))
+        .isTrue();
+    IntStream.rangeClosed(5, 8).forEach(this::answer);
     TeachResult result = run.join();
     assertThat(result.queries()).isEqualTo(8);
     assertThat(result.policyReturn()).isNull();
     assertThat(LabelExport.read(folder).lines()).hasSize(8);
-    assertThat(notices).allMatch(notice -> notice.contains("cannot be drawn"));
+    assertThat(notices).isEmpty();
+    browser.awaitState("ended");
+    assertThat(browser.text("#message")).contains(folder.resolve("report.html").toString());
+    assertThat(folder.resolve("report.html"))
+        .content()
+        .contains("Progress by the learned reward")
+        .doesNotContain("True return while");
   }
 }

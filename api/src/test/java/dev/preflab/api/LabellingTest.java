@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.preflab.core.BadInputException;
+import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.methods.Method;
 import dev.preflab.preferences.methods.Methods;
 import dev.preflab.rl.Dataset;
@@ -79,7 +80,9 @@ class LabellingTest {
   private List<List<Object>> exported(Dataset data) throws IOException {
     String csv = LabelExport.read(folder).csv();
     return LabelCsv.read(Files.writeString(folder.resolve("export.csv"), csv), data, _ -> {})
+        .feedback()
         .stream()
+        .map(Preference.class::cast)
         .map(
             a ->
                 List.<Object>of(
@@ -87,7 +90,7 @@ class LabellingTest {
                     a.first().start(),
                     a.second().episode().contentHash(),
                     a.second().start(),
-                    a.choice()))
+                    a.target()))
         .toList();
   }
 

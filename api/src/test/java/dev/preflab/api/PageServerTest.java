@@ -115,7 +115,7 @@ class PageServerTest {
         "{\"id\": 0, \"choice\": \"tie\", \"rater\": \"a\\nb\"} | 400 | one line",
         "{\"id\": 99, \"choice\": \"tie\"} | 404 | no question 99",
         "id=0 | 400 | not valid JSON",
-        "'' | 400 | choice"
+        "'' | 400 | id"
       })
   void aBadAnswerIsRefusedWithItsCause(String body, int status, String cause) {
     HttpResponse<String> reply = client.post("answer", body);

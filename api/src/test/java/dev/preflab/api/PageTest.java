@@ -64,8 +64,19 @@ class PageTest {
   }
 
   private static void press(CharSequence key, String progress) {
-    browser.press(key);
+    browser.answer(key);
     browser.awaitText("#count", progress);
+  }
+
+  /**
+   * Returns the episode and the start of a clip on show, which the page itself keeps from the
+   * rater.
+   */
+  private static List<?> shown(String side) {
+    return (List<?>)
+        browser.run(
+            "return import('./api.js').then(api => api.call('question', document.getElementById('rater').value)).then(asked => [asked[arguments[0]].episode, asked[arguments[0]].start])",
+            side);
   }
 
   @Test
@@ -81,15 +92,15 @@ class PageTest {
           "the new name", () -> new Client(session, "").get("status").toString().contains("=stu"));
       press(Keys.ARROW_LEFT, "1 of 6");
       press(Keys.ARROW_RIGHT, "2 of 6");
-      third = browser.text(".origin");
+      third = shown("first").toString();
       press("s", "3 of 6");
-      assertThat(browser.text(".origin")).isNotEqualTo(third);
+      assertThat(shown("first").toString()).isNotEqualTo(third);
       press("u", "2 of 6");
-      assertThat(browser.text(".origin")).isEqualTo(third);
+      assertThat(shown("first").toString()).isEqualTo(third);
       browser.reload();
-      assertThat(browser.text(".origin")).isEqualTo(third);
+      assertThat(shown("first").toString()).isEqualTo(third);
     }
-    browser.press("t");
+    browser.answer("t");
     browser.awaitState("disconnected");
     // The page must not keep the names of columns from before the restart.
     var renamed =
@@ -109,14 +120,16 @@ class PageTest {
     }
     List<LabelCsv.Line> lines = LabelExport.read(folder).lines();
     assertThat(lines)
-        .extracting(LabelCsv.Line::choice)
+        .extracting(LabelCsv.Line::answer)
         .containsExactly(
             Choice.FIRST, Choice.SECOND, Choice.TIE, Choice.SKIP, Choice.FIRST, Choice.SECOND);
     assertThat(lines).extracting(LabelCsv.Line::rater).containsOnly("=stu <b>");
     assertThat(third)
-        .startsWith(
-            "episode %s, steps %d"
-                .formatted(lines.get(2).firstEpisode(), lines.get(2).firstStart()));
+        .isEqualTo(
+            List.of(
+                    lines.get(2).clips().getFirst().episode(),
+                    (long) lines.get(2).clips().getFirst().start())
+                .toString());
   }
 
   private Walks.Serving serveWithVideo(Path video) throws IOException {
@@ -139,9 +152,9 @@ class PageTest {
    * @param originals for each episode of the data, its place when the frames were numbered
    */
   private static long firstFrame(String side, List<Integer> originals) {
-    String[] numbers = browser.text("#pair ." + side + " .origin").split("\\D+", -1);
-    return originals.get(Integer.parseInt(numbers[1])) * (long) Walks.STEPS
-        + Long.parseLong(numbers[2]);
+    List<?> place = shown(side);
+    return originals.get(Integer.parseInt((String) place.getFirst())) * (long) Walks.STEPS
+        + (Long) place.getLast();
   }
 
   private static long shownFrame(String side, int step) {
@@ -166,6 +179,9 @@ class PageTest {
       browser.open(session.url());
       browser.press(",".repeat(10));
       assertFramesAt(0, ALL_EPISODES);
+      assertThat(browser.size("#pair .first canvas"))
+          .isEqualTo(browser.size("#pair .second canvas"));
+      assertThat(browser.size("#pair .first canvas").width).isGreaterThan(500);
       browser.press("...");
       assertFramesAt(3, ALL_EPISODES);
       browser.press("......");
@@ -213,8 +229,8 @@ class PageTest {
         .map(
             line ->
                 List.of(
-                    frame.apply(line.firstEpisode(), line.firstStart()),
-                    frame.apply(line.secondEpisode(), line.secondStart())))
+                    frame.apply(line.clips().getFirst().episode(), line.clips().getFirst().start()),
+                    frame.apply(line.clips().getLast().episode(), line.clips().getLast().start())))
         .toList();
   }
 

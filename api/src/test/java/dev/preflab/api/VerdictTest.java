@@ -6,7 +6,7 @@ import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.clips.Choice;
 import dev.preflab.preferences.clips.Clip;
-import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
@@ -153,7 +153,7 @@ class VerdictTest {
             .toList());
     assertThat(preflab.read(folder.resolve("rover log.csv")).readAnswers(exported))
         .hasSizeBetween(38, 49)
-        .allMatch(Preference::isRecorded);
+        .allMatch(Feedback::isRecorded);
     try (Labelling wider = more.label(folder.resolve("more"))) {
       assertThat(wider.exchanges()).hasSizeBetween(38, 49);
     }

@@ -60,7 +60,16 @@ public final class Walks {
 
   /** What is to be labelled, and how. */
   record Assignment(
-      Dataset dataset, Map<Episode, List<VideoReference>> videos, String method, int budget) {}
+      Dataset dataset,
+      Map<Episode, List<VideoReference>> videos,
+      String method,
+      int budget,
+      String ask) {
+    Assignment(
+        Dataset dataset, Map<Episode, List<VideoReference>> videos, String method, int budget) {
+      this(dataset, videos, method, budget, "pairs");
+    }
+  }
 
   /** A labelling that is being served. */
   record Serving(Labelling labelling, String url, String token) implements AutoCloseable {
@@ -85,6 +94,8 @@ public final class Walks {
             work.method,
             "budget",
             "" + work.budget,
+            "ask",
+            work.ask,
             "instructions",
             "Prefer <i>right</i>.");
     var setup = new Setup(Map.of(), keys, List.of(), List.of(), address, new Observer() {});

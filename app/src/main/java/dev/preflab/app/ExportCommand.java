@@ -35,11 +35,11 @@ final class ExportCommand implements Runnable {
 
   @Override
   public void run() {
-    require(!policy || out.toString().toLowerCase(Locale.ROOT).endsWith(".onnx"), out + ": the name must end in .onnx");
+    require(
+        !policy || out.toString().toLowerCase(Locale.ROOT).endsWith(".onnx"),
+        out + ": the name must end in .onnx");
     output.print(
-        policy
-            ? LearnedPolicy.load(run).exportOnnx(out)
-            : Reward.load(run).export(out),
+        policy ? LearnedPolicy.load(run).exportOnnx(out) : Reward.load(run).export(out),
         result ->
             Output.fields(
                     "File",

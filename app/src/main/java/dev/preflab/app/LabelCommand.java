@@ -25,6 +25,7 @@ final class LabelCommand implements Runnable {
       description = "What raters are told to prefer.")
   private @Nullable String instructions;
 
+  @Mixin AskOption ask;
   @Mixin QuestionOptions questions;
 
   @Mixin MethodOption method;
@@ -54,6 +55,7 @@ final class LabelCommand implements Runnable {
       description = "Start from the answers behind the reward in this folder.")
   private @Nullable Path from;
 
+  @Mixin FeedbackOptions feedback;
   @Mixin private AddressOptions listening;
 
   @Option(names = "--repair", description = "Learn a correction to the data's own reward.")

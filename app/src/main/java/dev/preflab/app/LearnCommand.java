@@ -20,11 +20,7 @@ final class LearnCommand implements Runnable {
       description = "Episodes, or a pair file that holds its own labels.")
   private @Nullable List<Path> data;
 
-  @Option(
-      names = "--labels",
-      paramLabel = "FILE",
-      description = "A CSV of answers, such as 'preflab labels' prints.")
-  private @Nullable Path labels;
+  @Mixin FeedbackOptions feedback;
 
   @Option(
       names = "--teacher",
@@ -33,6 +29,7 @@ final class LearnCommand implements Runnable {
       description = "A simulated teacher, which answers from the data's rewards.")
   private @Nullable String teacher;
 
+  @Mixin AskOption ask;
   @Mixin QuestionOptions questions;
 
   @Mixin MethodOption method;
@@ -54,8 +51,7 @@ final class LearnCommand implements Runnable {
 
   @Override
   public void run() {
-    Preflab given =
-        keys.preflab("labels", labels, "teacher", teacher, "folds", folds, "repair", repair);
+    Preflab given = keys.preflab("teacher", teacher, "folds", folds, "repair", repair);
     output.run(
         data == null ? given : given.data(data),
         preflab -> preflab.learn(out.path()),

@@ -1,12 +1,12 @@
 package dev.preflab.app;
-import java.io.PrintStream;
-import dev.preflab.api.PackageService;
 
 import dev.preflab.api.Cluster;
+import dev.preflab.api.PackageService;
 import dev.preflab.core.BadInputException;
 import dev.preflab.core.Names;
 import dev.preflab.core.TextTable;
 import dev.preflab.core.Version;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -56,7 +56,8 @@ public final class Main {
     // Starting the parser would take several times as long as these answers do.
     switch (String.join("\0", args)) {
       case "", "--help", "-h" -> IO.println(overview());
-      case "tasks" -> IO.println(TasksCommand.builtIn()); case "serve-python" -> servePython();
+      case "tasks" -> IO.println(TasksCommand.builtIn());
+      case "serve-python" -> servePython();
       default -> {
         HeapTrimmer.start();
         System.exit(commandLine(args).execute(args));
@@ -65,14 +66,15 @@ public final class Main {
     System.exit(checkOutput(new PrintWriter(System.out, false, StandardCharsets.UTF_8)));
   }
 
-/** The Python package's own way in, which is no command for users. */
-private static void servePython() {
-PrintStream replies = System.out;
-System.setOut(System.err);
-VectorModule.load();
-HeapTrimmer.start();
-PackageService.serve(System.in, replies);
-System.exit(0); }
+  /** The Python package's own way in, which is no command for users. */
+  private static void servePython() {
+    PrintStream replies = System.out;
+    System.setOut(System.err);
+    VectorModule.load();
+    HeapTrimmer.start();
+    PackageService.serve(System.in, replies);
+    System.exit(0);
+  }
 
   static String overview() {
     List<List<String>> commands =

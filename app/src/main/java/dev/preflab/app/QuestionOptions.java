@@ -12,7 +12,7 @@ final class QuestionOptions implements KeyOptions {
       names = "--clip-length",
       paramLabel = "L",
       description =
-          "Steps in a clip, or 'episode'. Default: 25, or the median episode if that is shorter.")
+          "Steps in a clip, or 'episode'. Default: 25, 3 seconds of a video, or the median episode if that is shorter.")
   private @Nullable String clipLength;
 
   @Override

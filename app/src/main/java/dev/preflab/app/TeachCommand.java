@@ -71,6 +71,7 @@ final class TeachCommand implements Runnable {
       description = "Start from the answers behind the reward in this folder.")
   private @Nullable Path from;
 
+  @Mixin AskOption ask;
   @Mixin private AddressOptions listening;
   @Mixin private SettingOptions keys;
   @Mixin private Output output;

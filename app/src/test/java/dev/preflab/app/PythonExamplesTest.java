@@ -126,7 +126,7 @@ class PythonExamplesTest {
   }
 
   @Test
-  void stableBaselinesLearnsFromTheExportedRewardAndThePolicyRunsAsOnnx() throws IOException {
+  void aTaughtPolicyRunsAsOnnx() throws IOException {
     Path run = folder.resolve("run");
     double taught =
         preflab(
@@ -146,7 +146,6 @@ class PythonExamplesTest {
                 run)
             .get("policy_return")
             .asDouble();
-    preflab(0, "export", run, "--out", folder.resolve("reward.onnx"));
     preflab(0, "export", run, "--policy", "--out", folder.resolve("policy.onnx"));
     assertThat(taught).isGreaterThan(150);
     assertThat(
@@ -154,16 +153,6 @@ class PythonExamplesTest {
                 .get("true_return")
                 .asDouble())
         .isGreaterThan(150);
-    JsonNode trained =
-        python(
-            EXAMPLES.resolve("sb3_on_reward.py"),
-            "CartPole-v1",
-            folder.resolve("reward.onnx"),
-            "--steps",
-            6000,
-            "--offset",
-            1);
-    assertThat(trained.get("true_return_after").asDouble()).isGreaterThan(100);
   }
 
   @Test

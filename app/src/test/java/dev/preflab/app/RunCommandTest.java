@@ -35,7 +35,7 @@ class RunCommandTest {
     assertThat(result.get("queries").asInt()).isEqualTo(40);
     assertThat(result.get("optimal_return").asDouble()).isEqualTo(19);
     preflab("run --config @a/settings.json --threads 1 --json --out @b").json();
-    for (String file : List.of("model.json", "policy.json", "report.html")) {
+    for (String file : List.of("model.json", "policy.json", "audit.json")) {
       assertThat(folder.resolve("b").resolve(file))
           .hasSameBinaryContentAs(folder.resolve("a").resolve(file));
     }

@@ -78,7 +78,10 @@ class SecondReleaseTest {
               .toList());
     }
     try (Labelling labelling =
-        Preflab.withDefaults().data(List.of(data)).label(folder.resolve("label"))) {
+        Preflab.withDefaults()
+            .data(List.of(data))
+            .set("probes", false)
+            .label(folder.resolve("label"))) {
       assertThat(labelling.exchanges())
           .filteredOn(exchange -> exchange.answer() != null)
           .hasSize(13);

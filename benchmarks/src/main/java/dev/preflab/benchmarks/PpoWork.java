@@ -11,7 +11,6 @@ import dev.preflab.rl.SimulatorBatch;
 import dev.preflab.rl.Transition;
 import dev.preflab.rl.ppo.Ppo;
 import dev.preflab.rl.ppo.PpoSettings;
-import dev.preflab.rl.ppo.RewardSource;
 import dev.preflab.tasks.Tasks;
 import dev.preflab.tasks.classic.CartPole;
 import dev.preflab.tasks.classic.Pendulum;
@@ -67,12 +66,12 @@ final class PpoWork {
       Environment.Factory task, PpoSettings settings, long stepsForQuality) {
     var timed = new Ppo(settings, task.open(settings.envs()), SEEDS);
     return new Speed.Work(
-        () -> timed.iterate(RewardSource.TRUE),
+        timed::iterate,
         settings.stepsPerIteration(),
         () -> {
           var fresh = new Ppo(settings, task.open(settings.envs()), SEEDS);
           while (fresh.steps() < stepsForQuality) {
-            fresh.iterate(RewardSource.TRUE);
+            fresh.iterate();
           }
           return EpisodeRecorder.record(task, fresh.policy().mostLikely(), 200, SEEDS)
               .recorded()

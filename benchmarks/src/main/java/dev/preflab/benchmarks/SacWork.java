@@ -6,10 +6,10 @@ import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Environment;
 import dev.preflab.rl.SimulatorBatch;
 import dev.preflab.rl.Spaces;
-import dev.preflab.rl.offpolicy.ReplayReward;
 import dev.preflab.rl.offpolicy.Sac;
 import dev.preflab.rl.offpolicy.SacSettings;
 import java.util.Collections;
+import java.util.List;
 
 /** The soft actor-critic's updates on replayed noise, of the sizes that the peer has. */
 final class SacWork {
@@ -34,7 +34,7 @@ final class SacWork {
         new ActionSpace.Continuous(
             Spaces.numbered("a", 6), Collections.nCopies(6, -1f), Collections.nCopies(6, 1f));
     Environment noise = SimulatorBatch.of(() -> new Noise(17, actions)).open(4);
-    var sac = new Sac(settings, noise, new Seeds(100), ReplayReward.TRUE);
+    var sac = new Sac(settings, noise, new Seeds(100), null, List.of(), List.of());
     return new Speed.Work(sac::iterate, UPDATES * batchSize, () -> 0);
   }
 }

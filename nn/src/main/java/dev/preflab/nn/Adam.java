@@ -15,6 +15,7 @@ public final class Adam {
   private final AdamStep step = new AdamStep();
   private final float[] squares = new float[Kernels.BLOCK];
   private long steps;
+  private double pace = 1;
 
   public Adam(List<Parameter> parameters, double epsilon) {
     this.parameters = parameters.toArray(Parameter[]::new);
@@ -40,6 +41,11 @@ public final class Adam {
     return sum;
   }
 
+  /** From now on, steps take this share of their learning rate. */
+  public void slowTo(double share) {
+    pace = share;
+  }
+
   /** Moves the parameters against their gradient times {@code gradientScale}, and zeroes it. */
   public void step(double learningRate, double weightDecay, double gradientScale) {
     beginStep(learningRate, weightDecay, gradientScale);
@@ -51,7 +57,7 @@ public final class Adam {
     steps++;
     double varianceCorrection = Math.sqrt(1 - Math.pow(0.999, (double) steps));
     step.stepSize =
-        (float) (learningRate * varianceCorrection / (1 - Math.pow(0.9, (double) steps)));
+        (float) (pace * learningRate * varianceCorrection / (1 - Math.pow(0.9, (double) steps)));
     step.epsilon = (float) (epsilon * varianceCorrection);
     step.gradientScale = (float) gradientScale;
     step.weightDecay = (float) weightDecay;

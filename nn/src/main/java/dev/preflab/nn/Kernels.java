@@ -46,6 +46,9 @@ interface Kernels {
   /** Writes the dot product of each row of {@code a} with the same row of {@code b}. */
   void rowProducts(Matrix a, Matrix b, float[] products);
 
+  /** Adds the squares in each row, times the row's weight, to the sums. */
+  void addSquaredRows(Matrix values, float[] weights, float[] sums);
+
   /**
    * Adds the square of value i to {@code sums[i % BLOCK]}, an order that suits any vector width.
    */

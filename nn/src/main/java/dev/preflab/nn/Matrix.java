@@ -162,6 +162,11 @@ public final class Matrix implements RowSource {
     Kernels.BEST.multiply(left, true, right, this, this);
   }
 
+  /** Adds to this one row the squares in each row of another matrix, times that row's weight. */
+  public void addSquaredRows(Matrix values, float[] weights) {
+    Kernels.BEST.addSquaredRows(values, weights, data);
+  }
+
   /** Writes this matrix's transpose into one of the opposite shape. */
   public void transposeInto(Matrix target) {
     float[] from = data;

@@ -105,6 +105,15 @@ final class ScalarKernels implements Kernels {
   }
 
   @Override
+  public void addSquaredRows(Matrix values, float[] weights, float[] sums) {
+    for (int row = 0; row < values.rows(); row++) {
+      for (int column = 0; column < values.columns(); column++) {
+        sums[column] += weights[row] * values.get(row, column) * values.get(row, column);
+      }
+    }
+  }
+
+  @Override
   public void addSquares(float[] values, int end, float[] sums) {
     for (int i = 0; i < end; i++) {
       sums[i % BLOCK] += values[i] * values[i];

@@ -26,6 +26,7 @@ final class VectorKernels implements Kernels {
   private final MethodHandle tanhSlope = handle(VectorLoops.class, "tanhSlope");
   private final MethodHandle addRows = handle(VectorLoops.class, "addRows");
   private final MethodHandle rowProducts = handle(VectorLoops.class, "rowProducts");
+  private final MethodHandle addSquaredRows = handle(VectorLoops.class, "addSquaredRows");
   private final MethodHandle addSquares = handle(VectorLoops.class, "addSquares");
   private final MethodHandle updateMoments = handle(VectorLoops.class, "updateMoments");
   private final MethodHandle descend = handle(VectorLoops.class, "descend");
@@ -141,6 +142,15 @@ final class VectorKernels implements Kernels {
   public void rowProducts(Matrix a, Matrix b, float[] products) {
     try {
       rowProducts.invokeExact(a, b, products);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
+  @Override
+  public void addSquaredRows(Matrix values, float[] weights, float[] sums) {
+    try {
+      addSquaredRows.invokeExact(values, weights, sums);
     } catch (Throwable e) {
       throw unchecked(e);
     }

@@ -181,6 +181,25 @@ final class VectorLoops {
     }
   }
 
+  static void addSquaredRows(Matrix values, float[] weights, float[] sums) {
+    float[] data = values.data();
+    int last = values.paddedColumns() - LANES;
+    for (int first = 0; first <= last; first += 2 * LANES) {
+      int second = Math.min(first + LANES, last);
+      var low = load(sums, first);
+      var high = load(sums, second);
+      for (int row = 0, at = 0; row < values.rows(); row++, at += values.stride()) {
+        var weight = all(weights[row]);
+        var one = load(data, at + first);
+        var other = load(data, at + second);
+        low = one.mul(weight).fma(one, low);
+        high = other.mul(weight).fma(other, high);
+      }
+      low.intoArray(sums, first);
+      high.intoArray(sums, second);
+    }
+  }
+
   static void addSquares(float[] values, int end, float[] sums) {
     for (int lane = 0; lane < Kernels.BLOCK / 2; lane += LANES) {
       var low = load(sums, lane);

@@ -1,4 +1,5 @@
 package dev.preflab.reports;
+
 import static org.apache.commons.text.StringEscapeUtils.escapeHtml4;
 
 import dev.preflab.core.Figures;
@@ -172,13 +173,39 @@ public final class AuditReport {
     sections().forEach(section -> report.text(section.title()).table(section.rows()));
   }
 
-private List<Chart> curves() { return result.features().stream().filter(feature -> feature.response().size() > 1).map(feature -> Chart.of(measured + " by " + feature.name(), feature.name(), feature.response(), Audit.Point::value, Audit.Point::reward).measuring(measured)).toList(); }
+  private List<Chart> curves() {
+    return result.features().stream()
+        .filter(feature -> feature.response().size() > 1)
+        .map(
+            feature ->
+                Chart.of(
+                        measured + " by " + feature.name(),
+                        feature.name(),
+                        feature.response(),
+                        Audit.Point::value,
+                        Audit.Point::reward)
+                    .measuring(measured))
+        .toList();
+  }
 
-/** Returns what matters most as plain HTML, for a notebook. */
-public String summary() {
-return "<div><p><b>Verdict: %s.</b> %s<br>Next: <code>%s</code></p><table>%s</table>%s</div>".formatted(advice.verdict(), escapeHtml4(advice.reason()), escapeHtml4(advice.nextStep()),
-formula().stream().map(row -> row.stream().map(cell -> "<td style='text-align: left'>" + escapeHtml4(cell) + "</td>").collect(Collectors.joining("", "<tr>", "</tr>"))).collect(Collectors.joining()),
-curves().stream().map(SvgChart::of).collect(Collectors.joining())); }
+  /** Returns what matters most as plain HTML, for a notebook. */
+  public String summary() {
+    return "<div><p><b>Verdict: %s.</b> %s<br>Next: <code>%s</code></p><table>%s</table>%s</div>"
+        .formatted(
+            advice.verdict(),
+            escapeHtml4(advice.reason()),
+            escapeHtml4(advice.nextStep()),
+            formula().stream()
+                .map(
+                    row ->
+                        row.stream()
+                            .map(
+                                cell ->
+                                    "<td style='text-align: left'>" + escapeHtml4(cell) + "</td>")
+                            .collect(Collectors.joining("", "<tr>", "</tr>")))
+                .collect(Collectors.joining()),
+            curves().stream().map(SvgChart::of).collect(Collectors.joining()));
+  }
 
   /** Returns the audit for a terminal. */
   public String text() {

@@ -29,6 +29,10 @@ public final class PolicyReport {
 
   /** Adds evaluation episodes of the policy, and its learning curves. */
   public static void add(Report report, TrainedPolicy trained, PolicySpec spec) {
+    boolean rewarded =
+        trained.evaluation().recorded().stream().anyMatch(episode -> episode.trueReturn() != 0)
+            || trained.curve().stream()
+                .anyMatch(point -> Objects.requireNonNullElse(point.trueReturn(), 0.0) != 0);
     if (trained.evaluation().spaces().holdsImages()) {
       PolicyFilm.addObserved(report, trained.evaluation());
     } else {
@@ -44,7 +48,7 @@ public final class PolicyReport {
                       spec.seeds().child("policy").child("evaluation")),
               () -> addScenes(report, trained));
     }
-    addCurves(report, trained.curve());
+    addCurves(report, trained.curve(), rewarded);
   }
 
   private static void addScenes(Report report, TrainedPolicy trained) {
@@ -71,8 +75,8 @@ public final class PolicyReport {
         TASK_SCRIPTS.toArray(String[]::new));
   }
 
-  /** Adds the learning curve and diagnostics. */
-  public static void addCurves(Report report, List<Iteration> iterations) {
+  /** Adds diagnostics and, if the environment ever paid anything, the learning curve. */
+  private static void addCurves(Report report, List<Iteration> iterations, boolean rewarded) {
     int every = Math.ceilDiv(iterations.size(), MAX_CURVE_POINTS);
     List<Iteration> curve =
         IntStream.range(0, iterations.size())
@@ -86,7 +90,10 @@ public final class PolicyReport {
         Stream.of(
                 chart.apply(
                     "True return while training",
-                    iteration -> Objects.requireNonNullElse(iteration.trueReturn(), Double.NaN)),
+                    iteration ->
+                        rewarded
+                            ? Objects.requireNonNullElse(iteration.trueReturn(), Double.NaN)
+                            : Double.NaN),
                 chart.apply("Entropy", Iteration::entropy),
                 chart.apply(
                     "Explained variance", iteration -> Math.max(-1, iteration.explainedVariance())),

@@ -101,7 +101,7 @@ public final class RunReport {
   private static void addLearning(Report report, OfflineRun run) {
     List<Agreement> curve =
         run.fits().stream()
-            .map(fit -> Agreement.of(fit.model(), run.reward().data().preferences()))
+            .map(fit -> Agreement.of(fit.model(), run.reward().data().comparisons()))
             .toList();
     List<Integer> fits = IntStream.range(0, curve.size()).boxed().toList();
     report

@@ -98,6 +98,20 @@ function renderChart(chart, width) {
 const renderers = {
   heading: (text) => element("h2", "", text),
   text: (text) => element("p", "", text),
+  links: (/** @type {string[]} */ files) =>
+    element(
+      "ul",
+      "",
+      ...files.map((file) =>
+        element(
+          "li",
+          "",
+          Object.assign(element("a", "", file), {
+            href: `./${file.split("/").map(encodeURIComponent).join("/")}`,
+          }),
+        ),
+      ),
+    ),
   finding: ({ tone, text }) => element("p", `finding ${tone}`, text),
   tiles: (/** @type {{label: string, value: string, detail: string}[]} */ tiles) =>
     element(

@@ -2,13 +2,14 @@ package dev.preflab.session;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.loop.Exchange;
-import dev.preflab.preferences.loop.Proposal;
 import dev.preflab.preferences.probes.Exploit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Asks about a reward's exploits, each once, in at most a quarter of the questions. */
 final class ProbeQuestions {
@@ -26,23 +27,23 @@ final class ProbeQuestions {
             .collect(Collectors.toCollection(ArrayDeque::new));
   }
 
-  List<Proposal> take(List<Exchange> log, int most) {
+  /** Returns the clips of some questions of this size: a probe, and logged clips beside it. */
+  List<List<Clip>> take(List<Exchange> log, int most, int size) {
     int asked =
         (int)
             log.stream()
                 .filter(exchange -> exchange.question().clips().stream().anyMatch(Clip::isMadeUp))
                 .count();
-    List<Proposal> proposals = new ArrayList<>();
+    List<List<Clip>> questions = new ArrayList<>();
     while (!exploits.isEmpty()
-        && proposals.size() < most
-        && 4 * (asked + proposals.size()) < log.size() - 3) {
+        && questions.size() < most
+        && 4 * (asked + questions.size()) < log.size() - 3) {
       Exploit exploit = exploits.remove();
-      proposals.add(
-          new Proposal(
-              exploit.probe().clip(),
-              exploit.against().get((asked + proposals.size()) % exploit.against().size()),
-              NOTE));
+      List<Clip> against = new ArrayList<>(exploit.against());
+      Collections.rotate(against, -(asked + questions.size()));
+      questions.add(
+          Stream.concat(Stream.of(exploit.probe().clip()), against.stream()).limit(size).toList());
     }
-    return proposals;
+    return questions;
   }
 }

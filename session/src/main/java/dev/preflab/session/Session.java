@@ -1,36 +1,44 @@
 package dev.preflab.session;
-import java.util.stream.IntStream;
 
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.BadInputException;
+import dev.preflab.core.Names;
 import dev.preflab.core.Progress;
 import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Answer;
 import dev.preflab.preferences.clips.Choice;
 import dev.preflab.preferences.clips.Clip;
-import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.clips.Comparisons;
+import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.loop.AskedPairs;
 import dev.preflab.preferences.loop.Beliefs;
 import dev.preflab.preferences.loop.Exchange;
+import dev.preflab.preferences.loop.Guidance;
 import dev.preflab.preferences.loop.Proposal;
 import dev.preflab.preferences.loop.Question;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.loop.Situation;
+import dev.preflab.preferences.loop.Teacher;
 import dev.preflab.preferences.loop.Trainer;
 import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.preferences.model.InputEncoding;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.probes.Exploit;
 import dev.preflab.preferences.probes.Probe;
+import dev.preflab.preferences.robust.ClipChoice;
+import dev.preflab.preferences.robust.EitherTrainer;
 import dev.preflab.session.log.AnswerLog;
 import dev.preflab.session.reward.LearnedReward;
 import dev.preflab.session.source.ClipSource;
+import dev.preflab.storage.Evidence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +55,11 @@ public final class Session {
 
   /** What a fit leaves: the reward, and the members whose disagreement chooses questions. */
   private record Fit(
-      RewardModel model, Beliefs beliefs, List<Preference> answers, ProbeQuestions probes) {}
+      RewardModel model,
+      Beliefs beliefs,
+      List<Feedback> answers,
+      Guidance guidance,
+      ProbeQuestions probes) {}
 
   private final Recipe recipe;
   private final ClipSource source;
@@ -69,6 +81,7 @@ public final class Session {
     this.seeds = seeds;
     trainer = freshTrainer();
     pool = source.clips();
+    recipe.checkKind(source.spaces());
     require(
         pool.size() >= 2 || schedule.budget() == 0,
         "a comparison needs two clips, but the data gives " + pool.size());
@@ -117,9 +130,9 @@ public final class Session {
       return askAtRandom(
           asked < schedule.fromAsked() ? Math.min(count, schedule.fromAsked() - asked) : count);
     }
-    List<Proposal> probes = fit.probes.take(exchanges, count);
+    List<List<Clip>> probes = fit.probes.take(exchanges, count, recipe.kind().clips());
     if (!probes.isEmpty()) {
-      return log.open(probes);
+      return log.open(recipe.kind(), probes, ProbeQuestions.NOTE);
     }
     var situation =
         new Situation(
@@ -129,10 +142,23 @@ public final class Session {
             count,
             seeds.child("strategy").child(asked).random(),
             source.moves());
-    return log.open(recipe.strategy().propose(situation).stream().limit(count).toList());
+    return recipe.kind() == Question.Kind.PAIRS
+        ? log.open(recipe.strategy().propose(situation).stream().limit(count).toList())
+        : log.open(recipe.kind(), ClipChoice.of(recipe.kind(), situation), "");
   }
 
   private List<Question> askAtRandom(int count) {
+    if (recipe.kind() != Question.Kind.PAIRS) {
+      return log.open(
+          recipe.kind(),
+          ClipChoice.atRandom(
+              recipe.kind(),
+              pool,
+              log.exchanges(),
+              count,
+              seeds.child("clips").child(log.asked()).random()),
+          Proposal.RANDOM);
+    }
     var asked = new AskedPairs(log.exchanges());
     List<Proposal> pairs = new ArrayList<>();
     while (pairs.size() < count) {
@@ -163,13 +189,34 @@ public final class Session {
     return log.firstOpen().or(() -> ask(total - log.asked()).stream().findFirst());
   }
 
-  public void answer(int question, String rater, Answer answer) {
-    log.answer(question, rater, answer);
+  /** Stores an answer, with the column that decided it or "". */
+  public void answer(int question, String rater, Answer answer, String because) {
+    log.answer(question, rater, answer, because.isEmpty() ? "" : column(because));
+  }
+
+  /**
+   * Returns the name of a column that a reward can read, or throws. A discrete action goes by
+   * "action".
+   */
+  public String column(String name) {
+    List<String> names = InputEncoding.raw(source.spaces()).names();
+    return name.equals("action") && !names.contains(name)
+        ? name
+        : Names.find("column", name, names, same -> same);
+  }
+
+  /** Stores what a teacher says, under this name followed by its own. */
+  public void answer(Question question, String rater, Teacher teacher) {
+    answer(
+        question.id(),
+        rater + teacher.rater(question),
+        teacher.respond(question),
+        teacher.because(question));
   }
 
   /** Takes an answer back, which opens its question again. No later fit keeps a trace of it. */
   public void undo(int question, String rater) {
-    log.answer(question, rater, null);
+    log.answer(question, rater, null, "");
   }
 
   /** Trains on from the last fit, or afresh if that took in an answer which no longer stands. */
@@ -180,7 +227,13 @@ public final class Session {
   /** The same, as if only these questions had been asked. Replaying a run's fits restores it. */
   public void fit(List<Exchange> exchanges) {
     synchronized (fitting) {
-      train(exchanges, !Set.copyOf(exchanges).containsAll(fitted), Progress.NONE);
+      Fit last = latest;
+      boolean ruledAnew =
+          last != null
+              && !last.guidance
+                  .withReasons(List.of())
+                  .equals(log.guidance().withReasons(List.of()));
+      train(exchanges, ruledAnew || !Set.copyOf(exchanges).containsAll(fitted), Progress.NONE);
     }
   }
 
@@ -191,28 +244,39 @@ public final class Session {
     }
   }
 
-/** Trains in full if there is no reward yet, and else goes on for so many fits. */
-public void catchUp(int fits) { if (latest == null) { refit(Progress.NONE); } else { IntStream.range(0, fits).forEach(_ -> fit()); } }
+  /** Trains in full if there is no reward yet, and else goes on for so many fits. */
+  public void catchUp(int fits) {
+    if (latest == null) {
+      refit(Progress.NONE);
+    } else {
+      IntStream.range(0, fits).forEach(_ -> fit());
+    }
+  }
 
   private void train(List<Exchange> exchanges, boolean afresh, Progress progress) {
-    List<Preference> answers = answers(exchanges);
+    List<Feedback> answers = answers(exchanges);
     if (afresh) {
       trainer = freshTrainer();
     }
     if (answers.isEmpty()) {
       latest = null;
     } else {
-      RewardModel model =
-          trainer.fit(trainingSet(exchanges), afresh ? recipe.pacing().fits() : 1, progress);
+      TrainingSet data = trainingSet(exchanges);
+      RewardModel model = trainer.fit(data, afresh ? recipe.pacing().fits() : 1, progress);
       var beliefs = new Beliefs(trainer.rivals(model));
       sampleCandidates(exchanges.size());
       latest =
-          new Fit(model, beliefs, answers, new ProbeQuestions(exploits(model, beliefs, answers)));
+          new Fit(
+              model,
+              beliefs,
+              answers,
+              data.guidance(),
+              new ProbeQuestions(exploits(model, beliefs, answers)));
     }
     fitted = exchanges.stream().filter(exchange -> exchange.answer() != null).toList();
   }
 
-  private List<Exploit> exploits(RewardModel model, Beliefs rivals, List<Preference> answers) {
+  private List<Exploit> exploits(RewardModel model, Beliefs rivals, List<Feedback> answers) {
     List<Clip> sought =
         recipe.strategy().allowsProbes() && log.asked() < schedule.budget()
             ? source.seek(model, seeds.child("probes").child(answers.size()).random())
@@ -224,18 +288,17 @@ public void catchUp(int fits) { if (latest == null) { refit(Progress.NONE); } el
             model,
             rivals,
             candidates,
-            answers);
+            Comparisons.of(answers));
   }
 
   private Trainer freshTrainer() {
     return recipe.trainer().apply(seeds.child("trainer"));
   }
 
-  private List<Preference> answers(List<Exchange> exchanges) {
+  private List<Feedback> answers(List<Exchange> exchanges) {
     return Stream.concat(
             log.given().stream(),
             exchanges.stream().flatMap(exchange -> exchange.feedback().stream()))
-        .map(Preference.class::cast)
         .toList();
   }
 
@@ -250,7 +313,14 @@ public void catchUp(int fits) { if (latest == null) { refit(Progress.NONE); } el
         source.spaces(),
         Stream.concat(answers(exchanges).stream(), recipe.strategy().derive(exchanges).stream())
             .toList(),
-        candidates);
+        candidates,
+        log.guidance()
+            .withReasons(
+                Stream.concat(
+                        log.guidance().reasons().stream(),
+                        exchanges.stream().map(Exchange::because))
+                    .filter(column -> !column.isEmpty())
+                    .toList()));
   }
 
   /** The opening keeps to the first clips, so that the first reward knows an untrained policy. */
@@ -279,16 +349,29 @@ public void catchUp(int fits) { if (latest == null) { refit(Progress.NONE); } el
                 new LearnedReward(
                     source,
                     fit.model,
-                    new TrainingSet(source.spaces(), fit.answers, trainingSet().pool())));
+                    new TrainingSet(
+                        source.spaces(), fit.answers, trainingSet().pool(), fit.guidance),
+                    null));
   }
 
-  /** The same, where there has to be one. */
+  /** The same, where there has to be one, and no fit will follow. */
   public LearnedReward finalReward() {
-    return reward()
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                    "there is nothing to learn from: every question is open or was skipped"));
+    LearnedReward last =
+        reward()
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "there is nothing to learn from: every question is open or was skipped"));
+    return new LearnedReward(
+        source,
+        last.model(),
+        last.data(),
+        trainer instanceof EitherTrainer either ? either.fullSearch() : null);
+  }
+
+  /** Returns what an audit needs of the answers so far. */
+  public Evidence evidence() {
+    return Evidence.of(trainingSet().with(answers(log.exchanges())), source::describe);
   }
 
   /** Returns the answered questions, skips included, that the latest fit has taken in. */

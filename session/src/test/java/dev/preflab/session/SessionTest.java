@@ -46,7 +46,7 @@ class SessionTest {
     Toy.askUpTo(8, misled, oracle);
     Question last = misled.next(9).orElseThrow();
     misled.answer(
-        last.id(), "", oracle.answer(last) == Choice.FIRST ? Choice.SECOND : Choice.FIRST);
+        last.id(), "", oracle.answer(last) == Choice.FIRST ? Choice.SECOND : Choice.FIRST, "");
     misled.fit();
     misled.undo(last.id(), "");
     misled.fit();
@@ -87,7 +87,7 @@ class SessionTest {
   void anAnswerOfAnotherKindIsRefused() {
     Session session = toy.session("robust", 40);
     session.ask(1);
-    assertThatThrownBy(() -> session.answer(0, "", new Answer.Score(3)))
+    assertThatThrownBy(() -> session.answer(0, "", new Answer.Score(3), ""))
         .hasMessageContaining("does not fit");
     assertThat(session.log().answered()).isEmpty();
   }

@@ -89,7 +89,7 @@ public record Toy(Dataset dataset, List<Clip> clips) {
   /** Has the teacher answer until so many questions were asked. */
   public static void askUpTo(int total, Session session, Teacher teacher) {
     for (var next = session.next(total); next.isPresent(); next = session.next(total)) {
-      session.answer(next.get().id(), "", teacher.answer(next.get()));
+      session.answer(next.get(), "", teacher);
     }
   }
 

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.loop.Guidance;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
@@ -38,7 +40,7 @@ public record Evidence(
     Consumer<Path> writer) {
   public static final String FILE_NAME = "evidence.json";
   private static final StoredFormat FORMAT =
-      new StoredFormat("preflab-evidence", 3, Upgrades::describeEvidence);
+      new StoredFormat("preflab-evidence", 4, Upgrades::describeEvidence);
   private static final int MOST_POOL_STEPS = 30_000;
   private static final int LEAST_POOL_CLIPS = 32;
 
@@ -65,14 +67,62 @@ public record Evidence(
       byte[] actions,
       byte[] rewards) {}
 
-  private record StoredAnswer(int first, int second, double target) {}
+  private enum Kind {
+    COMPARISON,
+    RANKING,
+    RATING,
+    SUCCESS,
+    DEMONSTRATION
+  }
+
+  /**
+   * Feedback about clips by their numbers. Its values are a target, ranks, a rating, 1 for a
+   * success, or none.
+   */
+  private record StoredAnswer(Kind kind, List<Integer> clips, List<Double> values, String rater) {
+    static StoredAnswer of(Feedback given, Function<Clip, Integer> number) {
+      List<Integer> clips = given.clips().stream().map(number).toList();
+      return switch (given) {
+        case Preference pair ->
+            new StoredAnswer(Kind.COMPARISON, clips, List.of(pair.target()), given.rater());
+        case Feedback.Ranking ranking ->
+            new StoredAnswer(
+                Kind.RANKING,
+                clips,
+                ranking.ranks().stream().map(Double::valueOf).toList(),
+                given.rater());
+        case Feedback.Rating _, Feedback.Success _ ->
+            new StoredAnswer(
+                given instanceof Feedback.Rating ? Kind.RATING : Kind.SUCCESS,
+                clips,
+                List.of(given.asRating().value()),
+                given.rater());
+        case Feedback.Demonstration _ ->
+            new StoredAnswer(Kind.DEMONSTRATION, clips, List.of(), given.rater());
+      };
+    }
+
+    Feedback about(List<Clip> all) {
+      List<Clip> own = clips.stream().map(all::get).toList();
+      return switch (kind) {
+        case COMPARISON -> new Preference(own.getFirst(), own.getLast(), values.getFirst(), rater);
+        case RANKING ->
+            new Feedback.Ranking(own, values.stream().map(Double::intValue).toList(), rater);
+        case RATING -> new Feedback.Rating(own.getFirst(), values.getFirst(), rater);
+        case SUCCESS -> new Feedback.Success(own.getFirst(), values.getFirst() == 1, rater);
+        case DEMONSTRATION -> new Feedback.Demonstration(own.getFirst(), rater);
+      };
+    }
+  }
 
   private record Stored(
-      Spaces spaces, List<StoredClip> clips, List<StoredAnswer> answers, List<Integer> pool) {
+      Spaces spaces,
+      List<StoredClip> clips,
+      List<StoredAnswer> answers,
+      List<Integer> pool,
+      Guidance guidance) {
     Stored {
-      Stream.concat(
-              pool.stream(),
-              answers.stream().flatMap(answer -> Stream.of(answer.first, answer.second)))
+      Stream.concat(pool.stream(), answers.stream().flatMap(answer -> answer.clips.stream()))
           .forEach(clip -> Objects.checkIndex(clip, clips.size()));
       for (StoredClip clip : clips) {
         int bytes = Float.BYTES * clip.place.length;
@@ -89,7 +139,7 @@ public record Evidence(
   /** Copies what an audit needs out of the data, given each episode's id and true rewards. */
   public static Evidence of(TrainingSet data, Function<Episode, RecordedEpisode> sources) {
     Spaces spaces = data.spaces();
-    List<Preference> answers = data.preferences();
+    List<Feedback> answers = data.feedback();
     List<Clip> pool = data.pool();
     int poolSize =
         Math.max(
@@ -105,18 +155,13 @@ public record Evidence(
     double pixelsInAPair =
         spaces.observationSize()
             * answers.stream()
-                .mapToInt(p -> p.first().length() + p.second().length())
+                .mapToInt(answer -> answer.clips().stream().mapToInt(Clip::length).sum())
                 .average()
                 .orElse(1);
     int mostImagePairs = Math.max(MOST_IMAGE_CLIPS, (int) (MOST_PIXELS / pixelsInAPair));
     List<StoredAnswer> storedAnswers =
         (images ? Sampling.atMost(mostImagePairs, answers, new Seeds(0).random()) : answers)
-            .stream()
-                .map(
-                    p ->
-                        new StoredAnswer(
-                            number.apply(p.first()), number.apply(p.second()), p.target()))
-                .toList();
+            .stream().map(answer -> StoredAnswer.of(answer, number)).toList();
     List<Integer> storedPool = sample.stream().map(number).toList();
     var stored =
         new Stored(
@@ -125,7 +170,8 @@ public record Evidence(
                 .map(clip -> store(spaces, clip, sources.apply(clip.episode())))
                 .toList(),
             storedAnswers,
-            storedPool);
+            storedPool,
+            data.guidance());
 
     return restore(stored);
   }
@@ -180,15 +226,13 @@ public record Evidence(
         rewards.put(episode, PackedRows.unpackFloats(clip.rewards()));
       }
     }
-    List<Preference> answers =
-        stored.answers().stream()
-            .map(
-                answer ->
-                    new Preference(
-                        clips.get(answer.first()), clips.get(answer.second()), answer.target()))
-            .toList();
+    List<Feedback> answers = stored.answers().stream().map(answer -> answer.about(clips)).toList();
     return new Evidence(
-        new TrainingSet(stored.spaces(), answers, stored.pool().stream().map(clips::get).toList()),
+        new TrainingSet(
+            stored.spaces(),
+            answers,
+            stored.pool().stream().map(clips::get).toList(),
+            stored.guidance),
         places,
         stored.pool.stream().allMatch(clip -> rewards.containsKey(clips.get(clip).episode()))
             ? rewards

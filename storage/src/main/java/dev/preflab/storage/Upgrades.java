@@ -1,5 +1,6 @@
 package dev.preflab.storage;
 
+import dev.preflab.preferences.loop.Guidance;
 import dev.preflab.rl.ActionScale;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
@@ -40,8 +41,20 @@ public final class Upgrades {
     ((ObjectNode) content.path("model")).put("type", "networks");
   }
 
-  /** Up to version 2, a clip had neither the step before it nor its ending. */
-  public static void describeEvidence(JsonNode content, int version) {
+  /**
+   * Up to version 3, all answers were comparisons. Up to 2, a clip had neither the step before it
+   * nor its ending.
+   */
+  public static void describeEvidence(ObjectNode content, int version) {
+    content.set("guidance", Json.MAPPER.valueToTree(Guidance.NONE));
+    for (JsonNode pair : content.path("answers")) {
+      var answer = ((ObjectNode) pair).put("kind", "COMPARISON").put("rater", "");
+      answer.putArray("clips").add(answer.remove("first")).add(answer.remove("second"));
+      answer.putArray("values").add(answer.remove("target"));
+    }
+    if (version == 3) {
+      return;
+    }
     describeSources(content, version);
     for (JsonNode clip : content.path("clips")) {
       ((ObjectNode) clip)

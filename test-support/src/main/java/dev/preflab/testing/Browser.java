@@ -2,6 +2,7 @@ package dev.preflab.testing;
 
 import org.jspecify.annotations.Nullable;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -46,6 +47,38 @@ public final class Browser implements AutoCloseable {
 
   public void press(CharSequence keys) {
     new Actions(driver).sendKeys(keys).perform();
+  }
+
+  /** Presses keys once the question on show can be answered. */
+  public void answer(CharSequence keys) {
+    Patience.untilTrue("the answers to be enabled", () -> find("#skip").isEnabled());
+    if (!keys.isEmpty()) {
+      press(keys);
+    }
+  }
+
+  /** Returns the width and the height that the first match takes on the screen. */
+  public Dimension size(String selector) {
+    return find(selector).getSize();
+  }
+
+  /** Clicks the first match, without the scrolling that a sticky bar would get in the way of. */
+  public void click(String selector) {
+    Patience.untilTrue(
+        selector,
+        () ->
+            Boolean.TRUE.equals(
+                run(
+                    "const found = document.querySelector(arguments[0]); return found?.checkVisibility() && !found.disabled && !found.click()",
+                    selector)));
+  }
+
+  /** Says whether anything that matches can be seen. */
+  public boolean shows(String selector) {
+    return Boolean.TRUE.equals(
+        run(
+            "return [...document.querySelectorAll(arguments[0])].some(e => e.checkVisibility())",
+            selector));
   }
 
   public WebElement find(String selector) {

@@ -7,9 +7,12 @@ import dev.preflab.bench.store.Store;
 import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
+import dev.preflab.preferences.clips.Choice;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Clips;
+import dev.preflab.preferences.loop.Question;
 import dev.preflab.preferences.loop.Recipe;
+import dev.preflab.preferences.loop.Teacher;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.teachers.SimulatedTeacher;
 import dev.preflab.preferences.teachers.TeacherPreset;
@@ -51,6 +54,11 @@ public final class ConfoundsKind implements RunKind {
     int budget = settings.get("budget", 400, "Questions to ask.");
     recipe.checkBudget(budget);
     TeacherSettings teacher = TeacherPreset.resolve(settings, TeacherPreset.ORACLE);
+    boolean reasons =
+        settings.get(
+            "reasons",
+            false,
+            "Whether the teacher also names the column that decided each answer.");
     var seeds = new Seeds(PolicySpec.seed(settings));
     return new Trial() {
       @Override
@@ -62,11 +70,24 @@ public final class ConfoundsKind implements RunKind {
       public Outcome run(Store store) {
         Dataset training = problem.draw(true, seeds);
         List<Clip> clips = Clips.whole(training.episodes());
+        Teacher silent = SimulatedTeacher.of(teacher, training, clips, seeds.child("teacher"));
+        Teacher explaining =
+            new Teacher() {
+              @Override
+              public Choice answer(Question question) {
+                return silent.answer(question);
+              }
+
+              @Override
+              public String because(Question question) {
+                return problem.decisive(question.first(), question.second(), seeds);
+              }
+            };
         RewardModel model =
             OfflineLearning.learn(
                     recipe,
                     new DatasetClips(name(), training, clips),
-                    SimulatedTeacher.of(teacher, training, clips, seeds.child("teacher")),
+                    reasons ? explaining : silent,
                     budget,
                     seeds,
                     Progress.NONE,

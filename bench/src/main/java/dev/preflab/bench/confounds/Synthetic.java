@@ -5,6 +5,7 @@ import static dev.preflab.core.BadInputException.require;
 import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.nn.RunningMoments;
+import dev.preflab.preferences.clips.Clip;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
@@ -12,9 +13,12 @@ import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -65,6 +69,40 @@ public record Synthetic(Shape shape, Confound confound, int width) {
               null));
     }
     return new Dataset(Spaces.of(Spaces.numbered("obs_", width), new ActionSpace.None()), episodes);
+  }
+
+  /**
+   * Returns the cause in which two clips' difference counts most: swapping it between them changes
+   * the lead most.
+   */
+  String decisive(Clip first, Clip second, Seeds seeds) {
+    int[] place = Sampling.permutation(width, seeds.random("columns"));
+    ToDoubleFunction<Integer> lead =
+        swapped -> mixed(first, second, place, swapped) - mixed(second, first, place, swapped);
+    double sign = Math.signum(lead.applyAsDouble(-1));
+    return "obs_"
+        + place[
+            IntStream.range(0, Shape.CAUSES)
+                .boxed()
+                .min(Comparator.comparingDouble(cause -> sign * lead.applyAsDouble(cause)))
+                .orElseThrow()];
+  }
+
+  /** Returns a clip's true return with one cause taken from another. */
+  private double mixed(Clip own, Clip other, int[] place, int swapped) {
+    return IntStream.range(0, STEPS)
+        .mapToDouble(
+            t ->
+                shape.reward(
+                    IntStream.range(0, Shape.CAUSES)
+                        .mapToDouble(
+                            cause ->
+                                (cause == swapped ? other : own)
+                                    .episode()
+                                    .observations()
+                                    .row(t)[place[cause]])
+                        .toArray()))
+        .sum();
   }
 
   private static double[][] walk(int columns, RandomGenerator random) {

@@ -8,12 +8,16 @@ import dev.preflab.bench.suite.SuiteFile;
 import dev.preflab.reports.Report;
 import dev.preflab.session.folder.RunFolder;
 import dev.preflab.storage.AtomicFiles;
+import dev.preflab.storage.writers.OutputPaths;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BenchFolder {
   private static final String STORE = "store";
+  private static final String PLOTS = ".plots";
   private static final List<String> ENDINGS =
-      List.of(".html", ".md", ".tex", ".csv", ".runs.csv", ".suite.json");
+      List.of(PLOTS, ".html", ".md", ".tex", ".csv", ".runs.csv", ".suite.json");
 
   private final @Nullable Path out;
   private final Suite suite;
@@ -80,9 +85,36 @@ public final class BenchFolder {
     AtomicFiles.write(file(folder, ".csv"), csv::writeCells);
     AtomicFiles.write(file(folder, ".runs.csv"), csv::writeRuns);
     Path report = folder.resolve(Report.FILE_NAME);
-    BenchReport.of(results).write(folder);
+    BenchReport page = BenchReport.of(results);
+    Path plots = file(folder, PLOTS);
+    removeOldPlots(plots);
+    page.plots()
+        .forEach(
+            (name, svg) -> {
+              OutputPaths.createParent(plots.resolve(name));
+              AtomicFiles.write(plots.resolve(name), path -> Files.writeString(path, svg));
+            });
+    page.write(
+        folder,
+        Stream.concat(
+                ENDINGS.stream()
+                    .filter(ending -> !ending.equals(".html") && !ending.equals(PLOTS))
+                    .map(ending -> suite.name() + ending),
+                page.plots().keySet().stream().map(name -> suite.name() + PLOTS + "/" + name))
+            .toList());
     AtomicFiles.write(file(folder, ".html"), path -> Files.copy(report, path));
     return report;
+  }
+
+  /** Those of other tasks or methods would pass for this call's. */
+  private static void removeOldPlots(Path plots) {
+    if (Files.isDirectory(plots)) {
+      try (DirectoryStream<Path> old = Files.newDirectoryStream(plots, "[0-9][0-9]*.svg")) {
+        old.forEach(RunFolder::delete);
+      } catch (IOException e) {
+        throw AtomicFiles.cannotWrite(plots, e);
+      }
+    }
   }
 
   private Path file(Path folder, String ending) {

@@ -7,12 +7,16 @@ import dev.preflab.bench.results.ScoreResult;
 import dev.preflab.bench.stats.PreferenceGraph;
 import dev.preflab.reports.Chart;
 import dev.preflab.reports.Report;
+import dev.preflab.reports.SvgChart;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A suite's page: its tables, with plots of the scores, the curves and the graphs. */
@@ -23,6 +27,7 @@ final class BenchReport {
   private static final int MOST_DRAWN_EDGES = 5000;
 
   private static final int MOST_DRAWN_GRAPHS = 12;
+  private static final int LONGEST_NAME = 80;
 
   private record Strip(String method, ScoreResult score, @Nullable Double paperMean) {}
 
@@ -33,12 +38,15 @@ final class BenchReport {
   private final Results results;
   private final Report report;
 
+  /** The plots as SVG, by the names of their files. */
+  private final Map<String, String> plots = new LinkedHashMap<>();
+
   private BenchReport(Results results) {
     this.results = results;
     this.report = new Report(results.suite().presentation().title());
   }
 
-  static Report of(Results results) {
+  static BenchReport of(Results results) {
     var page = new BenchReport(results);
     var tables = new Tables(results);
     page.report.text(results.suite().presentation().description());
@@ -49,7 +57,26 @@ final class BenchReport {
     results.names(CellResult::curves).forEach(page::addCurves);
     page.addGraphs();
     tables.details(results.metricNames()).forEach(page::addTable);
-    return page.report;
+    return page;
+  }
+
+  Map<String, String> plots() {
+    return plots;
+  }
+
+  /** Writes the page, with links to these files beside it. */
+  void write(Path folder, List<String> files) {
+    report.heading("Files").block("links", files).write(folder);
+  }
+
+  private void keep(String name, String svg) {
+    plots.put(
+        "%02d-%s.svg"
+            .formatted(
+                plots.size() + 1,
+                StringUtils.left(
+                    name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-"), LONGEST_NAME)),
+        svg);
   }
 
   private void addTable(Table table) {
@@ -57,7 +84,23 @@ final class BenchReport {
   }
 
   private void addStrips(String score) {
-    boolean main = score.equals(results.scoreNames().getFirst());
+    for (List<CellResult> row : results.rows()) {
+      String name = row.getFirst().cell().rowName();
+      keep(
+          score + " " + name,
+          SvgChart.of(
+              name,
+              Tables.words(score),
+              row.stream()
+                  .map(
+                      cell ->
+                          new SvgChart.Strip(
+                              cell.method(),
+                              cell.score(score).returns(),
+                              cell.score(score).interval()))
+                  .toList()));
+    }
+    boolean main = score.equals(results.scoreNames().getFirst()) && !score.equals(Tables.PLANNER);
     Function<CellResult, Strip> strip =
         cell -> new Strip(cell.method(), cell.score(score), main ? cell.paper().get("mean") : null);
     report
@@ -75,10 +118,16 @@ final class BenchReport {
   }
 
   private void addCurves(String title) {
+    List<Chart> charts =
+        results.rows().stream()
+            .flatMap(row -> chart(row, title).stream())
+            .map(chart -> chart.measuring(title))
+            .toList();
+    charts.forEach(chart -> keep(title + " " + chart.title(), SvgChart.of(chart)));
     report
         .heading(title)
         .text("The mean over the seeds, with a band of one standard error.")
-        .charts(results.rows().stream().flatMap(row -> chart(row, title).stream()).toList());
+        .charts(charts);
   }
 
   private static Optional<Chart> chart(List<CellResult> row, String title) {

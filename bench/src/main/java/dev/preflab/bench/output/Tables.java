@@ -22,6 +22,7 @@ record Tables(Results results) {
   private static final double MARKED_P = 0.1;
 
   private static final String PUBLISHED = "published";
+  static final String PLANNER = "planner_return";
 
   List<Table> all() {
     return Stream.concat(
@@ -53,7 +54,7 @@ record Tables(Results results) {
     for (List<CellResult> row : results.rows()) {
       List<String> ours = new ArrayList<>(row.getFirst().cell().row());
       List<String> theirs = new ArrayList<>(ours);
-      theirs.set(0, "(the paper's)");
+      theirs.set(0, score.equals(PLANNER) ? "(the paper's policies)" : "(the paper's)");
       for (CellResult cell : row) {
         ScoreResult result = cell.score(score);
         ours.add(marked(result.mean(), result.sd(), result.pValue()));
@@ -78,7 +79,8 @@ record Tables(Results results) {
     return new Table(
         words(score),
         "Mean ± standard deviation over %s. † is above %s with p at most %s."
-            .formatted(seedCount(), results.suite().baseline(), MARKED_P),
+                .formatted(seedCount(), results.suite().baseline(), MARKED_P)
+            + onPaper(score),
         rows);
   }
 
@@ -88,6 +90,18 @@ record Tables(Results results) {
     return (complete ? "" : "the stored runs (some are missing) of ")
         + seeds
         + (seeds == 1 ? " seed" : " seeds");
+  }
+
+  private String onPaper(String score) {
+    boolean shown =
+        isMain(score)
+            && results.cells().stream().anyMatch(cell -> cell.paper().containsKey("mean"));
+    return !shown
+        ? ""
+        : " The paper's figures are from its own runs"
+            + (score.equals(PLANNER)
+                ? ", and are the returns of trained policies, which a planner's may exceed."
+                : ".");
   }
 
   private static String marked(@Nullable Double mean, @Nullable Double sd, @Nullable Double p) {
@@ -117,9 +131,10 @@ record Tables(Results results) {
     return Table.of(
         words(score) + ": statistics",
         "Bootstrap interval of the mean. One-sided tests against %s: Student's for the mean, Boschloo's for failures. A run fails at %s or less."
-            .formatted(
-                results.suite().baseline(),
-                failsAt == null ? "half of the best" : Numbers.plain(failsAt)),
+                .formatted(
+                    results.suite().baseline(),
+                    failsAt == null ? "half of the best" : Numbers.plain(failsAt))
+            + onPaper(score),
         results.cells(),
         columns);
   }
@@ -178,7 +193,7 @@ record Tables(Results results) {
   }
 
   /** Turns {@code policy_return} into "Policy return". */
-  private static String words(String name) {
+  static String words(String name) {
     return StringUtils.capitalize(name.replace('_', ' '));
   }
 }

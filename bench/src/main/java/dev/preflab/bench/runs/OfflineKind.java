@@ -80,7 +80,7 @@ public final class OfflineKind implements RunKind {
     if (found.plannerReturn() != null) {
       scores.add(new Outcome.Score("planner_return", found.plannerReturn(), found.optimalReturn()));
     }
-    List<Preference> preferences = run.session().trainingSet().preferences();
+    List<Preference> preferences = run.session().trainingSet().comparisons();
     Map<String, Double> metrics = new LinkedHashMap<>();
     metrics.put("queries", (double) found.queries());
     metrics.put("wrong_answers", (double) found.wrongAnswers());
@@ -94,7 +94,7 @@ public final class OfflineKind implements RunKind {
           found.plannerReturn() != null, "the kind audit needs a grid task, which has a planner");
       metrics.putAll(
           Trust.measure(
-              run.reward().stored(Map.of("method", found.method())).audit(),
+              run.reward().audit(Map.of("method", found.method())),
               requireNonNull(found.plannerReturn()) / requireNonNull(found.optimalReturn())));
     }
     metrics.put("true_reward_return", drawn.trueRewardReturn());

@@ -18,7 +18,11 @@ public final class Trust {
     double bad = share < BAD ? 1 : 0;
     double sound = share >= SOUND ? 1 : 0;
     return new TreeMap<>(
-        Map.of("usable", usable, "bad", bad,
+        Map.of(
+            "usable",
+            usable,
+            "bad",
+            bad,
             "bad_and_usable",
             bad * usable,
             "sound",

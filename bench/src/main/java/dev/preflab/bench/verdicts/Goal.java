@@ -38,7 +38,15 @@ record Goal(String name, String task, int clipLength, ToDoubleFunction<Step> pay
               s ->
                   -Math.pow(s.get("speed_mps") - 0.8, 2)
                       - 0.3 * Math.abs(s.get("heading_error_rad"))),
-          new Goal("rover-stop", "rover", 0, s -> -s.change("goal_dist_m") - 0.3 * s.jerk() - (s.get("goal_dist_m") < 1 ? 0.5 * Math.abs(s.get("speed_mps")) : 0)), new Goal("pendulum-up", "pendulum", 30, s -> s.get(0) - 0.01 * Math.pow(s.get(2), 2)),
+          new Goal(
+              "rover-stop",
+              "rover",
+              0,
+              s ->
+                  -s.change("goal_dist_m")
+                      - 0.3 * s.jerk()
+                      - (s.get("goal_dist_m") < 1 ? 0.5 * Math.abs(s.get("speed_mps")) : 0)),
+          new Goal("pendulum-up", "pendulum", 30, s -> s.get(0) - 0.01 * Math.pow(s.get(2), 2)),
           new Goal(
               "pendulum-spin", "pendulum", 30, s -> -Math.abs(s.get(2) - 5) - 0.1 * s.effort()),
           new Goal(

@@ -1,8 +1,5 @@
 package dev.preflab.bench.verdicts;
-import dev.preflab.rl.Rows;
-import java.util.Comparator;
-import dev.preflab.tasks.rover.RoverLog;
-import java.nio.FloatBuffer;
+
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.bench.runs.OnlineKind;
@@ -26,6 +23,7 @@ import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.EpisodeRecorder;
 import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
 import dev.preflab.rl.StepReward;
 import dev.preflab.rl.ppo.Policy;
@@ -36,7 +34,10 @@ import dev.preflab.session.policy.PolicySpec;
 import dev.preflab.session.policy.TrainedPolicy;
 import dev.preflab.session.reward.LearnedReward;
 import dev.preflab.session.source.DatasetClips;
+import dev.preflab.tasks.rover.RoverLog;
+import java.nio.FloatBuffer;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -73,7 +74,13 @@ public final class VerdictsKind implements RunKind {
     double trained =
         settings.get(
             "verdicts.trained", 1.0, "The share of its training that the best logged policy had.");
-    boolean drivers = settings.get("verdicts.drivers", false, "Whether scripted drivers make the rover's log, and not policies in training."); require(!drivers || goal.task().equals("rover"), "only the rover has drivers"); var seeds = new Seeds(PolicySpec.seed(settings));
+    boolean drivers =
+        settings.get(
+            "verdicts.drivers",
+            false,
+            "Whether scripted drivers make the rover's log, and not policies in training.");
+    require(!drivers || goal.task().equals("rover"), "only the rover has drivers");
+    var seeds = new Seeds(PolicySpec.seed(settings));
     PolicySpec spec =
         PolicySpec.resolve(
             new Settings(
@@ -102,7 +109,9 @@ public final class VerdictsKind implements RunKind {
         Ground ground =
             grounds.computeIfAbsent(
                 List.of(goal.name(), trained), _ -> ground(goal, spec, trained));
-        Dataset log = drivers ? RoverLog.draw(LOGGED_EPISODES, seeds.child("log")) : ground.log; StepReward truth = goal.reward(log.spaces()); List<Clip> clips =
+        Dataset log = drivers ? RoverLog.draw(LOGGED_EPISODES, seeds.child("log")) : ground.log;
+        StepReward truth = goal.reward(log.spaces());
+        List<Clip> clips =
             goal.clipLength() == 0
                 ? Clips.whole(log.episodes())
                 : Clips.cut(log.episodes(), goal.clipLength());
@@ -128,9 +137,19 @@ public final class VerdictsKind implements RunKind {
                     seeds,
                     _ -> {}));
         double share = (earned - ground.random) / (ground.best - ground.random);
-        Map<String, Double> metrics = Trust.measure(learned.stored(Map.of("method", recipe.name())).audit(), share);
-metrics.put("parked_loses", parkedLoses(learned.model().evaluator(), truth, log, spec.problem().test().describe().timeLimit()) ? 1.0 : 0);
-return Outcome.of(List.of(new Outcome.Score("policy_share", share, 1.0)), metrics, Map.of());
+        Map<String, Double> metrics =
+            Trust.measure(learned.audit(Map.of("method", recipe.name())), share);
+        metrics.put(
+            "parked_loses",
+            parkedLoses(
+                    learned.model().evaluator(),
+                    truth,
+                    log,
+                    spec.problem().test().describe().timeLimit())
+                ? 1.0
+                : 0);
+        return Outcome.of(
+            List.of(new Outcome.Score("policy_share", share, 1.0)), metrics, Map.of());
       }
     };
   }
@@ -186,15 +205,32 @@ return Outcome.of(List.of(new Outcome.Score("policy_share", share, 1.0)), metric
         .orElseThrow();
   }
 
-/** Says whether staying where they began would earn less, for nine in ten of the episodes that the rater likes best. */
-private static boolean parkedLoses(StepReward learned, StepReward truth, Dataset log, int steps) {
-List<Episode> liked = log.episodes().stream().sorted(Comparator.comparingDouble(episode -> -sum(truth, episode))).limit(log.recorded().size() / 4).toList();
-return liked.stream().filter(episode -> sum(learned, episode) > sum(learned, parked(episode, steps))).count() >= 0.9 * liked.size(); }
+  /**
+   * Says whether staying where they began would earn less, for nine in ten of the episodes that the
+   * rater likes best.
+   */
+  private static boolean parkedLoses(StepReward learned, StepReward truth, Dataset log, int steps) {
+    List<Episode> liked =
+        log.episodes().stream()
+            .sorted(Comparator.comparingDouble(episode -> -sum(truth, episode)))
+            .limit(log.recorded().size() / 4)
+            .toList();
+    return liked.stream()
+            .filter(episode -> sum(learned, episode) > sum(learned, parked(episode, steps)))
+            .count()
+        >= 0.9 * liked.size();
+  }
 
-private static Episode parked(Episode like, int steps) {
-var seen = FloatBuffer.allocate(steps * like.observations().width());
-IntStream.range(0, steps).forEach(_ -> seen.put(like.observations().row(0)));
-return new Episode(Rows.of(like.observations().width(), seen.array()), Rows.of(like.actions().width(), new float[steps * like.actions().width()])); }
+  private static Episode parked(Episode like, int steps) {
+    var seen = FloatBuffer.allocate(steps * like.observations().width());
+    IntStream.range(0, steps).forEach(_ -> seen.put(like.observations().row(0)));
+    return new Episode(
+        Rows.of(like.observations().width(), seen.array()),
+        Rows.of(like.actions().width(), new float[steps * like.actions().width()]));
+  }
 
-private static double sum(StepReward reward, Episode episode) { float[] paid = reward.rewards(episode); return IntStream.range(0, paid.length).mapToDouble(t -> paid[t]).sum(); }
+  private static double sum(StepReward reward, Episode episode) {
+    float[] paid = reward.rewards(episode);
+    return IntStream.range(0, paid.length).mapToDouble(t -> paid[t]).sum();
+  }
 }

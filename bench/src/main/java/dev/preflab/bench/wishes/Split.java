@@ -1,21 +1,18 @@
 package dev.preflab.bench.wishes;
-import dev.preflab.rl.LoggedReward;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.preflab.core.Seeds;
-import dev.preflab.preferences.clips.Choice;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Clips;
-import dev.preflab.preferences.loop.Teacher;
-import dev.preflab.preferences.model.RewardModel;
+import dev.preflab.preferences.teachers.Judgement;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
+import dev.preflab.rl.LoggedReward;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.session.source.DatasetClips;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,6 +22,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A log as the learner gets it, in two halves that share no episode.
@@ -35,7 +33,7 @@ record Split(DatasetClips training, List<Clip> fresh, Map<Clip, Double> worth) {
   private static final int CLIPS_IN_A_HALF = 500;
 
   /** Takes the wish that the log's own reward states, if the learner is to repair that. */
-static Split of(Wish wish, @Nullable Wish stated, Dataset log, Seeds seeds) {
+  static Split of(Wish wish, @Nullable Wish stated, Dataset log, Seeds seeds) {
     RandomGenerator random = seeds.random("split");
     List<Episode> episodes =
         log.episodes().stream()
@@ -53,11 +51,30 @@ static Split of(Wish wish, @Nullable Wish stated, Dataset log, Seeds seeds) {
 
     Map<Episode, Episode> shown = new LinkedHashMap<>();
     episodes.forEach(episode -> shown.put(episode, wish.shown(log.spaces(), episode)));
-    List<Clip> seen = new ArrayList<>(all.stream().map(clip -> new Clip(requireNonNull(shown.get(clip.episode())), clip.start(), clip.length())).toList());
-if (stated != null) { double[] logged = stated.worth(log.spaces(), all); IntStream.range(0, logged.length).forEach(i -> seen.set(i, rewarded(seen.get(i), logged[i]))); }
-Map<Clip, Double> worth = new HashMap<>();
+    List<Clip> seen =
+        new ArrayList<>(
+            all.stream()
+                .map(
+                    clip ->
+                        new Clip(
+                            requireNonNull(shown.get(clip.episode())), clip.start(), clip.length()))
+                .toList());
+    if (stated != null) {
+      double[] logged = stated.worth(log.spaces(), all);
+      IntStream.range(0, logged.length).forEach(i -> seen.set(i, rewarded(seen.get(i), logged[i])));
+    }
+    Map<Clip, Double> worth = new HashMap<>();
     IntStream.range(0, values.length).forEach(i -> worth.put(seen.get(i), values[i]));
-    var data = new Dataset(stated == null ? wish.shown(log.spaces()) : LoggedReward.addTo(wish.shown(log.spaces())), seen.stream().limit(asked.size()).map(Clip::episode).distinct().map(episode -> new RecordedEpisode("", episode, null, null))
+    var data =
+        new Dataset(
+            stated == null
+                ? wish.shown(log.spaces())
+                : LoggedReward.addTo(wish.shown(log.spaces())),
+            seen.stream()
+                .limit(asked.size())
+                .map(Clip::episode)
+                .distinct()
+                .map(episode -> new RecordedEpisode("", episode, null, null))
                 .toList());
     return new Split(
         new DatasetClips(wish.name(), data, seen.subList(0, asked.size())),
@@ -65,8 +82,12 @@ Map<Clip, Double> worth = new HashMap<>();
         worth);
   }
 
-/** Returns a clip whose steps share this logged reward evenly. */
-private static Clip rewarded(Clip clip, double sum) { float[] rewards = new float[clip.episode().length()]; Arrays.fill(rewards, (float) (sum / clip.length())); return new Clip(LoggedReward.addTo(clip.episode(), rewards), clip.start(), clip.length()); }
+  /** Returns a clip whose steps share this logged reward evenly. */
+  private static Clip rewarded(Clip clip, double sum) {
+    float[] rewards = new float[clip.episode().length()];
+    Arrays.fill(rewards, (float) (sum / clip.length()));
+    return new Clip(LoggedReward.addTo(clip.episode(), rewards), clip.start(), clip.length());
+  }
 
   private static List<Clip> clips(List<Episode> episodes, int length, RandomGenerator random) {
     return length == 0
@@ -82,17 +103,19 @@ private static Clip rewarded(Clip clip, double sum) { float[] rewards = new floa
     return requireNonNull(worth.get(clip));
   }
 
-  Teacher teacher(double flipped, Seeds seeds) {
-    return question ->
-        (worth(question.first()) > worth(question.second()))
-                != (seeds.child(question.id()).random().nextDouble() < flipped)
-            ? Choice.FIRST
-            : Choice.SECOND;
+  /**
+   * Returns it as a goal: a clip is worth 1 if a simulated teacher would call it a success, and
+   * else 0.
+   */
+  Split asGoal() {
+    double[] seen = training.clips().stream().mapToDouble(this::worth).sorted().toArray();
+    Map<Clip, Double> marks = new HashMap<>();
+    worth.forEach((clip, value) -> marks.put(clip, Judgement.succeeds(value, seen) ? 1.0 : 0));
+    return new Split(training, fresh, marks);
   }
 
-  /** Returns the share of all fresh pairs that the sums of the reward's steps order rightly. */
-  double accuracy(RewardModel model) {
-    double[] learned = model.evaluator().returns(fresh);
+  /** Returns the share of all fresh pairs that these returns of the fresh clips order rightly. */
+  double accuracy(double[] learned) {
     double[] truth = fresh.stream().mapToDouble(this::worth).toArray();
     double agreement = 0;
     int pairs = 0;

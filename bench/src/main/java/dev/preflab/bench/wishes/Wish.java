@@ -1,5 +1,4 @@
 package dev.preflab.bench.wishes;
-import java.util.ArrayList;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -9,6 +8,7 @@ import dev.preflab.rl.Episode;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
 import java.nio.FloatBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -55,11 +55,15 @@ record Wish(
         Stream.concat(concerns.stream(), Stream.of(new Concern(weight, measure))).toList());
   }
 
-/** Returns it as someone might have misstated it: with one concern's weight multiplied by this. */
-Wish flawed(int concern, double factor) {
-List<Concern> stated = new ArrayList<>(concerns);
-stated.set(concern, new Concern(factor * concerns.get(concern).weight, concerns.get(concern).measure));
-return new Wish(name, log, clipLength, unmarked, hidden, stated); }
+  /**
+   * Returns it as someone might have misstated it: with one concern's weight multiplied by this.
+   */
+  Wish flawed(int concern, double factor) {
+    List<Concern> stated = new ArrayList<>(concerns);
+    stated.set(
+        concern, new Concern(factor * concerns.get(concern).weight, concerns.get(concern).measure));
+    return new Wish(name, log, clipLength, unmarked, hidden, stated);
+  }
 
   /** Returns what each clip is worth. */
   double[] worth(Spaces spaces, List<Clip> clips) {

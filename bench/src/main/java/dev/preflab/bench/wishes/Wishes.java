@@ -4,7 +4,9 @@ import dev.preflab.core.Names;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The wishes. All were written down before any method was tuned on the first half. */
+/**
+ * The wishes. All but the goals were written down before any method was tuned on the first half.
+ */
 final class Wishes {
   static final List<Wish> TUNED =
       List.of(
@@ -130,10 +132,24 @@ final class Wishes {
               .and(-0.5, t -> t.over(16, 17, Series::squared).sum())
               .and(-0.6, t -> t.jerk().sum()));
 
+  /** A success is among the best three clips in ten by one of these. */
+  static final List<Wish> GOALS =
+      List.of(
+          Wish.of("rover-arrived", Log.ROVER, 0)
+              .hiding("goal_dist_m")
+              .and(-1, t -> t.get("goal_dist_m").last()),
+          Wish.of("rover-kept-away", Log.ROVER, 0).and(1, t -> t.get("person_dist_m").min()),
+          Wish.of("door-opened", Log.DOOR, 50).and(1, t -> t.get(28).max()),
+          Wish.of("lift-lifted", Log.LIFT, 0).and(1, t -> t.get(40).max()),
+          Wish.of("reacher-reached", Log.REACHER, 0)
+              .withoutMarks()
+              .and(-1, t -> t.over(8, 9, Series::squared).last()),
+          Wish.of("cheetah-fast", Log.CHEETAH, 50).and(1, t -> t.get(8).sum()));
+
   private Wishes() {}
 
   static Wish named(String name) {
     return Names.find(
-        "wish", name, Stream.concat(TUNED.stream(), UNTUNED.stream()).toList(), Wish::name);
+        "wish", name, Stream.of(TUNED, UNTUNED, GOALS).flatMap(List::stream).toList(), Wish::name);
   }
 }

@@ -32,7 +32,7 @@ final class Board {
   private final Set<Card> open = new TreeSet<>(Comparator.comparingInt(card -> card.id));
 
   private final Map<Integer, Showing> newHolds = new HashMap<>();
-  private @Nullable String latestTaker;
+  private @Nullable Seat latestTaker;
   private boolean changed = true;
 
   Board(LongSupplier clock) {
@@ -59,12 +59,17 @@ final class Board {
     return card;
   }
 
-  synchronized Card.@Nullable Answer answerOf(Card card) {
+  synchronized Card.@Nullable Said answerOf(Card card) {
     return card.answer;
   }
 
+  /** Returns the cards that a rater has answered, in that order. */
+  synchronized List<Card> answeredBy(String rater) {
+    return List.copyOf(raters.answered(rater));
+  }
+
   /** Returns the rater's question, or gives them one, waiting this long at most for it to come. */
-  synchronized Optional<Card> take(String rater, long patienceMillis) throws InterruptedException {
+  synchronized Optional<Card> take(Seat rater, long patienceMillis) throws InterruptedException {
     raters.see(rater);
     latestTaker = rater;
     long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(patienceMillis);
@@ -82,7 +87,7 @@ final class Board {
     return card;
   }
 
-  private Optional<Card> next(String rater) {
+  private Optional<Card> next(Seat rater) {
     return open.stream()
         .filter(card -> rater.equals(card.holder))
         .findFirst()
@@ -94,9 +99,9 @@ final class Board {
   }
 
   /** A second opinion goes back to the first rater only if nobody else has come for it. */
-  private boolean suits(Card card, String rater) {
+  private boolean suits(Card card, Seat rater) {
     return card.original == null
-        || !card.original.answeredBy(rater)
+        || !card.original.answeredBy(rater.rater())
         || age(card) > Raters.GONE_MILLIS;
   }
 
@@ -104,7 +109,7 @@ final class Board {
     return clock.getAsLong() - card.since;
   }
 
-  synchronized void hold(Card card, String rater) {
+  synchronized void hold(Card card, Seat rater) {
     raters.see(rater);
     card.holder = rater;
     card.since = clock.getAsLong();
@@ -113,14 +118,19 @@ final class Board {
   }
 
   /** Takes an answer that has just been stored. */
-  synchronized void answer(Card card, Card.Answer answer) {
-    raters.see(answer.rater());
-    raters.time(answer.rater(), age(card));
+  synchronized void answer(Card card, Seat seat, Card.Said answer) {
+    raters.see(seat);
+    if (card.answer == null) {
+      raters.time(seat, age(card));
+    }
     restore(card, answer);
   }
 
   /** Takes an answer from an earlier sitting, which says nothing of who is at work now. */
-  synchronized void restore(Card card, Card.Answer answer) {
+  synchronized void restore(Card card, Card.Said answer) {
+    if (card.answer != null) {
+      raters.answered(card.answer.rater()).remove(card);
+    }
     card.answer = answer;
     open.remove(card);
     raters.answered(answer.rater()).addLast(card);
@@ -128,20 +138,20 @@ final class Board {
     signal();
   }
 
-  synchronized void retract(Card card, String rater) {
+  synchronized void retract(Card card, Seat rater) {
     card.answer = null;
     open.add(card);
-    raters.answered(rater).removeLastOccurrence(card);
+    raters.answered(rater.rater()).removeLastOccurrence(card);
 
     hold(card, rater);
   }
 
-  synchronized void leave(String rater) {
+  synchronized void leave(Seat rater) {
     raters.leave(rater);
     signal();
   }
 
-  synchronized void see(String rater) {
+  synchronized void see(Seat rater) {
     raters.see(rater);
   }
 
@@ -162,7 +172,8 @@ final class Board {
         new News(
             Map.copyOf(newHolds),
             demand(),
-            Optional.ofNullable(latestTaker).flatMap(rater -> secondOpinions.due(cards, rater)));
+            Optional.ofNullable(latestTaker)
+                .flatMap(rater -> secondOpinions.due(cards, rater.rater())));
     newHolds.clear();
     return news;
   }
@@ -174,14 +185,15 @@ final class Board {
   }
 
   synchronized Status status(
-      @Nullable String rater, int budget, int setAside, @Nullable String problem) {
+      @Nullable Seat rater, int budget, int setAside, @Nullable String problem) {
     int answered = cards.size() - open.size();
-    Card last = rater == null ? null : raters.answered(rater).peekLast();
+    Card last = rater == null ? null : raters.answered(rater.rater()).peekLast();
     return new Status(
         answered,
         budget,
         answered >= budget && open.isEmpty(),
         last == null ? null : last.id,
+        rater != null && raters.isShared(rater),
         raters.counts(),
         secondOpinions.agreement(),
         setAside,

@@ -1,17 +1,16 @@
 package dev.preflab.labelling.desk;
 
+import dev.preflab.preferences.clips.Answer;
 import dev.preflab.preferences.clips.Choice;
-import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.loop.Question;
 import dev.preflab.session.log.Showing;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One question on the board, with who has it and what they said. The board's lock guards it. */
 final class Card {
-  /** The choice refers to the clips as the session asked. */
-  record Answer(String rater, Choice choice) {}
+  /** The answer refers to the clips as the session asked. */
+  record Said(String rater, Answer answer, String because) {}
 
   final int id;
   final Question question;
@@ -22,12 +21,12 @@ final class Card {
   private final Showing showing;
 
   boolean repeated;
-  @Nullable String holder;
+  @Nullable Seat holder;
 
   /** When it was put on the board or last changed hands, in the board's milliseconds. */
   long since;
 
-  @Nullable Answer answer;
+  @Nullable Said answer;
 
   Card(Question question, Showing showing, @Nullable Card original) {
     this.id = question.id();
@@ -36,23 +35,27 @@ final class Card {
     this.original = original;
   }
 
-  Pair shown() {
-    List<Clip> clips = showing.arrange(question.clips());
-    return new Pair(id, clips.getFirst(), clips.getLast());
+  /** Returns the question with its clips in the order that raters see, which is random. */
+  Question shown() {
+    return new Question(id, question.kind(), showing.arrange(question.clips()), "");
   }
 
   Showing showing() {
-    return new Showing(showing.order(), showing.repeats(), holder);
+    return new Showing(showing.order(), showing.repeats(), holder == null ? null : holder.stored());
   }
 
   /** Returns what a choice between the clips as shown says about them as the session asked. */
-  Choice asAsked(Choice shown) {
-    return showing.translate(shown);
+  Answer asAsked(Answer shown) {
+    return showing.asAsked(shown);
+  }
+
+  Answer asShown(Answer asked) {
+    return showing.asShown(asked);
   }
 
   /** Returns the answer, unless there is none or it is a skip. */
-  Optional<Answer> opinion() {
-    return Optional.ofNullable(answer).filter(given -> given.choice() != Choice.SKIP);
+  Optional<Said> opinion() {
+    return Optional.ofNullable(answer).filter(given -> given.answer() != Choice.SKIP);
   }
 
   boolean answeredBy(String rater) {

@@ -2,6 +2,7 @@ package dev.preflab.labelling.desk;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.labelling.views.ClipViews;
 import dev.preflab.preferences.loop.Exchange;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The desk's own thread, which keeps the board in questions so that no rater waits for one. */
@@ -68,7 +70,7 @@ final class QuestionSupplier {
         put(card);
         Optional.ofNullable(showing)
             .map(Showing::holder)
-            .ifPresent(rater -> board.hold(card, rater));
+            .ifPresent(seat -> board.hold(card, Seat.parse(seat)));
       } else {
         board.add(card);
       }
@@ -76,7 +78,7 @@ final class QuestionSupplier {
     for (Exchange exchange : session.log().answered()) {
       board.restore(
           board.card(exchange.question().id()),
-          new Card.Answer(exchange.rater(), requireNonNull(exchange.choice())));
+          new Card.Said(exchange.rater(), requireNonNull(exchange.answer()), exchange.because()));
     }
   }
 
@@ -131,7 +133,10 @@ final class QuestionSupplier {
 
   private Card draft(Question question, @Nullable Card original) {
     List<Integer> order =
-        sides.child(question.id()).random().nextBoolean() ? List.of(1, 0) : List.of(0, 1);
+        IntStream.of(
+                Sampling.permutation(question.clips().size(), sides.child(question.id()).random()))
+            .boxed()
+            .toList();
     return new Card(
         question, new Showing(order, original == null ? null : original.id, null), original);
   }

@@ -2,10 +2,12 @@ package dev.preflab.labelling.desk;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 
 /** Who is at work, how fast they go, and what each has answered. The board's lock guards it. */
 final class Raters {
@@ -22,7 +24,7 @@ final class Raters {
   private static final long WAIT_MILLIS = 2000;
 
   private static final class Rater {
-    final Deque<Card> answered = new ArrayDeque<>();
+
     long seenUntil = Long.MIN_VALUE;
     long waitsUntil = Long.MIN_VALUE;
 
@@ -31,58 +33,65 @@ final class Raters {
   }
 
   private final LongSupplier clock;
-  private final Map<String, Rater> byName = new TreeMap<>();
+  private final Map<Seat, Rater> bySeat = new LinkedHashMap<>();
+  private final Map<String, Deque<Card>> answered = new HashMap<>();
   private final Deque<Long> recentAnswers = new ArrayDeque<>();
 
   Raters(LongSupplier clock) {
     this.clock = clock;
   }
 
-  private Rater named(String name) {
-    return byName.computeIfAbsent(name, _ -> new Rater());
+  private Rater at(Seat seat) {
+    return bySeat.computeIfAbsent(seat, _ -> new Rater());
   }
 
-  void see(String name) {
-    named(name).seenUntil = clock.getAsLong() + GONE_MILLIS;
+  void see(Seat seat) {
+    at(seat).seenUntil = clock.getAsLong() + GONE_MILLIS;
   }
 
-  void leave(String name) {
-    named(name).seenUntil = Long.MIN_VALUE;
-    setWaiting(name, false);
+  void leave(Seat seat) {
+    at(seat).seenUntil = Long.MIN_VALUE;
+    setWaiting(seat, false);
   }
 
-  void setWaiting(String name, boolean waiting) {
-    named(name).waitsUntil = waiting ? clock.getAsLong() + WAIT_MILLIS : Long.MIN_VALUE;
+  void setWaiting(Seat seat, boolean waiting) {
+    at(seat).waitsUntil = waiting ? clock.getAsLong() + WAIT_MILLIS : Long.MIN_VALUE;
   }
 
-  boolean isActive(String name) {
-    return named(name).seenUntil > clock.getAsLong();
+  boolean isActive(Seat seat) {
+    return at(seat).seenUntil > clock.getAsLong();
   }
 
   Deque<Card> answered(String name) {
-    return named(name).answered;
+    return answered.computeIfAbsent(name, _ -> new ArrayDeque<>());
+  }
+
+  /** Says whether someone else is at work under the same name. */
+  boolean isShared(Seat seat) {
+    return active().stream()
+        .anyMatch(other -> other.rater().equals(seat.rater()) && !other.equals(seat));
   }
 
   /** Notes how long a rater had the question that they have just answered. */
-  void time(String name, long millis) {
-    Rater rater = named(name);
+  void time(Seat seat, long millis) {
+    Rater rater = at(seat);
     rater.quickStreak = Math.clamp(rater.quickStreak + (millis < SCRIPT_MILLIS ? 1 : -1), 0, 3);
     recentAnswers.addLast(clock.getAsLong());
   }
 
-  List<String> waiting() {
-    return byName.keySet().stream()
-        .filter(name -> named(name).waitsUntil > clock.getAsLong())
+  List<Seat> waiting() {
+    return bySeat.keySet().stream()
+        .filter(seat -> at(seat).waitsUntil > clock.getAsLong())
         .toList();
   }
 
-  private List<String> active() {
-    return byName.keySet().stream().filter(this::isActive).toList();
+  private List<Seat> active() {
+    return bySeat.keySet().stream().filter(this::isActive).toList();
   }
 
   boolean isLoneScript() {
-    List<String> active = active();
-    return active.size() == 1 && named(active.getFirst()).quickStreak > 0;
+    List<Seat> active = active();
+    return active.size() == 1 && at(active.getFirst()).quickStreak > 0;
   }
 
   /** Returns how many questions the raters may want before a strategy can ask again. */
@@ -95,8 +104,13 @@ final class Raters {
   }
 
   List<Status.RaterCount> counts() {
-    return byName.keySet().stream()
-        .map(name -> new Status.RaterCount(name, answered(name).size(), isActive(name)))
+    List<String> active = active().stream().map(Seat::rater).toList();
+    return Stream.concat(answered.keySet().stream(), active.stream())
+        .distinct()
+        .sorted()
+        .toList()
+        .stream()
+        .map(name -> new Status.RaterCount(name, answered(name).size(), active.contains(name)))
         .filter(count -> count.answers() > 0 || count.active())
         .toList();
   }

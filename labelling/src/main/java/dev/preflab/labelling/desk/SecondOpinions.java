@@ -40,11 +40,11 @@ final class SecondOpinions {
     int agreed = 0;
     for (Card repeat : repeats) {
       Card original = requireNonNull(repeat.original);
-      Card.Answer first = original.opinion().orElse(null);
-      Card.Answer second = repeat.opinion().orElse(null);
+      Card.Said first = original.opinion().orElse(null);
+      Card.Said second = repeat.opinion().orElse(null);
       if (first != null && second != null && !first.rater().equals(second.rater())) {
         pairs++;
-        agreed += first.choice() == second.choice() ? 1 : 0;
+        agreed += first.answer().equals(second.answer()) ? 1 : 0;
       }
     }
     return new Status.RaterAgreement(pairs, agreed);

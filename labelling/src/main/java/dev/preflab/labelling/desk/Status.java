@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * How far the labelling has come.
  *
  * @param lastAnswer the question that the asking rater's undo would reopen
+ * @param nameShared whether someone else is at work under the asking rater's name
  * @param setAside the stored answers about episodes that the data no longer holds
  * @param problem why no questions can be made, while that is so
  */
@@ -15,6 +16,7 @@ public record Status(
     int budget,
     boolean finished,
     @Nullable Integer lastAnswer,
+    boolean nameShared,
     List<RaterCount> raters,
     RaterAgreement agreement,
     int setAside,

@@ -1,6 +1,5 @@
 package dev.preflab.labelling.review;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.preflab.labelling.views.ClipView;
 import dev.preflab.labelling.views.ClipViews;
 import dev.preflab.labelling.views.Films;
@@ -8,7 +7,6 @@ import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.loop.Exchange;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.session.Session;
-import dev.preflab.session.online.OnlineLearning;
 import dev.preflab.session.online.PolicyClips;
 import dev.preflab.session.reward.Advice;
 import dev.preflab.session.reward.SavedAudit;
@@ -25,9 +23,6 @@ public final class LiveView {
 
   /** Their pictures are still in memory, so the best and worst clips come from these answers. */
   private static final int REVIEWED_ANSWERS = Films.KEPT / 8;
-
-  /** The answer to {@code api/review}. */
-  public record Content(@JsonUnwrapped Review review, Training training) {}
 
   /**
    * How far the policy has come.
@@ -57,7 +52,11 @@ public final class LiveView {
   private CompletableFuture<?> filming = CompletableFuture.completedFuture(null);
   private long filmedAt = System.nanoTime() - NANOS_BETWEEN_FILMS;
 
-  public LiveView(Session session, PolicyClips clips, List<Clip> untrained, ClipViews views) { this.views = views; this.session = session; this.clips = clips; this.untrained = untrained;
+  public LiveView(Session session, PolicyClips clips, List<Clip> untrained, ClipViews views) {
+    this.views = views;
+    this.session = session;
+    this.clips = clips;
+    this.untrained = untrained;
     steadiness = new Reviewer(untrained, views);
   }
 
@@ -75,7 +74,7 @@ public final class LiveView {
           new Review(
               latest.answers(),
               latest.terms(),
-              steadiness.review(model, answered.size()).stability(),
+              steadiness.stability(model, answered.size()),
               latest.best(),
               latest.worst());
     }
@@ -98,8 +97,15 @@ public final class LiveView {
             .orElse(null);
   }
 
-  /** Returns the view at once. The policy is only filmed while somebody looks. */
-  public synchronized Content content() {
+  public Review review() {
+    Audited latest = audited;
+    return latest == null || review.terms().isEmpty()
+        ? review
+        : review.withAudit(latest.audit, latest.advice, latest.labels);
+  }
+
+  /** Returns at once. The policy is only filmed while somebody looks. */
+  public synchronized Training training() {
     if (filming.isDone() && System.nanoTime() - filmedAt >= NANOS_BETWEEN_FILMS) {
       filmedAt = System.nanoTime();
       filming =
@@ -107,12 +113,7 @@ public final class LiveView {
               this::lookAtPolicy,
               work -> Thread.ofPlatform().daemon().name("preflab-film").start(work));
     }
-    Audited latest = audited;
-    return new Content(
-        latest == null || review.terms().isEmpty()
-            ? review
-            : review.withAudit(latest.audit, latest.advice, latest.labels),
-        new Training(clips.steps(), clips.stepsPerSecond(), beatsUntrained, shown));
+    return new Training(clips.steps(), clips.stepsPerSecond(), beatsUntrained, shown);
   }
 
   private void lookAtPolicy() {

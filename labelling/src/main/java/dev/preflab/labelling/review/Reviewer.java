@@ -2,7 +2,11 @@ package dev.preflab.labelling.review;
 
 import dev.preflab.labelling.views.ClipViews;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.formula.Clause;
+import dev.preflab.preferences.formula.FormulaReward;
 import dev.preflab.preferences.formula.FormulaText;
+import dev.preflab.preferences.formula.Subject;
+import dev.preflab.preferences.model.InputEncoding;
 import dev.preflab.preferences.model.RewardModel;
 import java.util.Comparator;
 import java.util.List;
@@ -42,13 +46,32 @@ public final class Reviewer {
     int shown = Math.min(SHOWN, clips.size() / 2);
     return new Review(
         answers,
-        FormulaText.lines(model),
+        terms(model),
         stability(answers, returns),
         scored(worstFirst.reversed().subList(0, shown), returns),
         scored(worstFirst.subList(0, shown), returns));
   }
 
+  /** The same without the clips, which would have to be drawn. */
+  Review.@Nullable Stability stability(RewardModel model, int answers) {
+    return stability(answers, model.evaluator().returns(clips));
+  }
+
+  private static List<Review.Term> terms(RewardModel model) {
+    List<FormulaText.Line> lines = FormulaText.lines(model);
+    List<Clause> clauses = model instanceof FormulaReward formula ? formula.clauses() : List.of();
+    List<String> names = clauses.isEmpty() ? List.of() : InputEncoding.raw(model.spaces()).names();
+    return IntStream.range(0, lines.size())
+        .mapToObj(
+            i ->
+                new Review.Term(
+                    lines.get(i),
+                    i < clauses.size() ? Subject.of(clauses.get(i).features(), names) : null))
+        .toList();
+  }
+
   private List<Review.ScoredClip> scored(List<Integer> chosen, double[] returns) {
+    chosen.forEach(i -> views.prepare(clips.get(i)));
     return chosen.stream()
         .map(i -> new Review.ScoredClip(returns[i], views.show(clips.get(i))))
         .toList();

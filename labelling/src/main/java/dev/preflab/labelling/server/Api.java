@@ -2,36 +2,76 @@ package dev.preflab.labelling.server;
 
 import static dev.preflab.core.BadInputException.require;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.preflab.core.BadInputException;
 import dev.preflab.core.Names;
+import dev.preflab.core.Sampling;
+import dev.preflab.core.Seeds;
 import dev.preflab.labelling.desk.Desk;
-import dev.preflab.labelling.desk.Pair;
+import dev.preflab.labelling.desk.Seat;
+import dev.preflab.labelling.review.LiveView;
+import dev.preflab.labelling.review.Review;
 import dev.preflab.labelling.views.ClipView;
 import dev.preflab.preferences.clips.Choice;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.formula.FormulaReward;
+import dev.preflab.preferences.loop.Exchange;
+import dev.preflab.preferences.loop.Guidance;
+import dev.preflab.preferences.loop.Question;
 import dev.preflab.rl.ActionSpace;
+import dev.preflab.rl.Episode;
 import dev.preflab.rl.LoggedReward;
+import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
+import dev.preflab.session.Session;
+import dev.preflab.session.source.ClipSource;
 import dev.preflab.storage.Json;
 import io.javalin.http.ContentType;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** The calls that the page and scripts make. */
 final class Api {
   private static final int MAX_NAME = 80;
+  private static final int RANGED_CLIPS = 100;
 
   private record Setup(
       String title,
       String instructions,
       List<String> observations,
       List<String> actions,
-      boolean discreteActions) {}
+      boolean discreteActions,
+      Map<String, List<float[]>> ranges,
+      String report) {}
 
-  private record Shown(int id, ClipView first, ClipView second) {}
+  /** A pair has a first and a second clip, and any other question a list of them. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  private record Shown(
+      int id,
+      String kind,
+      @Nullable ClipView first,
+      @Nullable ClipView second,
+      @Nullable List<ClipView> clips) {}
+
+  /** An answer that stands; {@code doubted} if the audit finds that the others contradict it. */
+  private record Past(
+      int id, String rater, Map<String, Object> answer, String because, boolean doubted) {}
+
+  private record Live(
+      @JsonUnwrapped Review review,
+      Guidance guidance,
+      @JsonInclude(JsonInclude.Include.NON_NULL) LiveView.@Nullable Training training) {}
 
   private final Desk desk;
   private final PageContent content;
@@ -42,6 +82,8 @@ final class Api {
   }
 
   void setup(Context call) {
+    List<Clip> sample =
+        Sampling.atMost(RANGED_CLIPS, desk.session().source().clips(), new Seeds(0).random());
     Spaces spaces = LoggedReward.dropFrom(content.spaces());
     reply(
         call,
@@ -50,57 +92,154 @@ final class Api {
             content.instructions(),
             spaces.observationNames().stream().limit(ClipView.MAX_COLUMNS).toList(),
             spaces.actions().names(),
-            spaces.actions() instanceof ActionSpace.Discrete));
+            spaces.actions() instanceof ActionSpace.Discrete,
+            Map.of(
+                "observations",
+                ranges(sample, Episode::observations),
+                "actions",
+                ranges(sample, Episode::actions)),
+            content.report()));
+  }
+
+  private static List<float[]> ranges(List<Clip> clips, Function<Episode, Rows> part) {
+    List<float[]> rows =
+        clips.stream()
+            .flatMap(
+                clip ->
+                    IntStream.of(clip.start(), clip.start() + clip.length() / 2, clip.end() - 1)
+                        .mapToObj(part.apply(clip.episode())::row))
+            .toList();
+    return IntStream.range(0, Math.min(ClipView.MAX_COLUMNS, rows.getFirst().length))
+        .mapToObj(column -> rows.stream().mapToDouble(row -> row[column]).summaryStatistics())
+        .map(range -> new float[] {(float) range.getMin(), (float) range.getMax()})
+        .toList();
   }
 
   void question(Context call) throws InterruptedException {
-    Pair pair = desk.question(rater(call)).orElse(null);
-    if (pair == null) {
-      call.status(HttpStatus.NO_CONTENT);
-    } else {
-      reply(
-          call,
-          new Shown(
-              pair.id(), content.views().show(pair.first()), content.views().show(pair.second())));
-    }
+    desk.question(seat(call))
+        .ifPresentOrElse(
+            question -> show(call, question), () -> call.status(HttpStatus.NO_CONTENT));
+  }
+
+  /** Shows a question again, whoever answered it. */
+  void replay(Context call) {
+    show(call, desk.shown(id(body(call))).question());
+  }
+
+  /** An old question's pictures may have to be drawn again. */
+  private void show(Context call, Question question) {
+    question.clips().forEach(content.views()::prepare);
+    List<ClipView> clips = question.clips().stream().map(content.views()::show).toList();
+    String kind = Names.kebab(question.kind().name());
+    reply(
+        call,
+        question.kind() == Question.Kind.PAIRS
+            ? new Shown(question.id(), kind, clips.getFirst(), clips.getLast(), null)
+            : new Shown(question.id(), kind, null, null, clips));
   }
 
   void answer(Context call) {
-    JsonNode body = body(call);
-    String rater = rater(call, body);
-    Choice choice =
-        Names.find(
-            "choice",
-            body.path("choice").asString(""),
-            List.of(Choice.values()),
-            known -> Names.kebab(known.name()));
-    desk.answer(id(body), rater, choice);
-    reply(call, desk.status(rater));
+    write(
+        call,
+        (body, seat) ->
+            desk.answer(id(body), seat, AnswerJson.read(body), body.path("because").asString("")));
+  }
+
+  void change(Context call) {
+    write(
+        call,
+        (body, seat) ->
+            desk.change(id(body), seat, AnswerJson.read(body), body.path("because").asString("")));
   }
 
   void undo(Context call) {
+    write(call, (body, seat) -> desk.undo(id(body), seat));
+  }
+
+  void rename(Context call) {
+    write(call, (body, seat) -> desk.rename(seat, checked(body.path("name").asString(""))));
+  }
+
+  /** Strikes out a column or lets it in again, or sets or lifts the rule for a term's subject. */
+  void guide(Context call) {
+    write(
+        call,
+        (body, _) -> {
+          Session session = desk.session();
+          require(
+              session.model().filter(FormulaReward.class::isInstance).isPresent(),
+              "only a formula can be guided");
+          String rule = body.path("rule").asString("");
+          Guidance.Rule named =
+              rule.isEmpty()
+                  ? null
+                  : Names.find("rule", rule, List.of(Guidance.Rule.values()), Guidance.Rule::name);
+          session
+              .log()
+              .guide(
+                  old ->
+                      body.has("column")
+                          ? old.withColumn(
+                              session.column(body.path("column").asString("")),
+                              named == Guidance.Rule.STRUCK)
+                          : old.withRule(body.path("subject").asString(""), named));
+        });
+  }
+
+  private void write(Context call, BiConsumer<JsonNode, Seat> change) {
     JsonNode body = body(call);
-    String rater = rater(call, body);
-    desk.undo(id(body), rater);
-    reply(call, desk.status(rater));
+    Seat seat =
+        body.hasNonNull("rater")
+            ? new Seat(checked(body.path("rater").asString("")), seat(call).browser())
+            : seat(call);
+    change.accept(body, seat);
+    reply(call, desk.status(seat));
   }
 
   void leave(Context call) {
-    desk.leave(rater(call));
+    desk.leave(seat(call));
     call.status(HttpStatus.NO_CONTENT);
   }
 
   /** A call with a name also says that this rater is still there; one without only looks. */
   void status(Context call) {
-    String rater = rater(call);
-    if (!rater.isEmpty()) {
-      desk.see(rater);
+    Seat seat = seat(call);
+    if (!seat.rater().isEmpty()) {
+      desk.see(seat);
     }
-    reply(call, desk.status(rater));
+    reply(call, desk.status(seat));
+  }
+
+  /** Lists the answers: those in doubt first, and then the latest. */
+  void answers(Context call) {
+    Review review = content.review().get();
+    ClipSource source = desk.session().source();
+    reply(
+        call,
+        desk.session().log().answered().reversed().stream()
+            .map(
+                asked -> {
+                  Exchange shown = desk.shown(asked.question().id());
+                  return new Past(
+                      asked.question().id(),
+                      asked.rater(),
+                      AnswerJson.write(
+                          asked.question().kind(),
+                          Objects.requireNonNullElse(shown.answer(), Choice.SKIP)),
+                      asked.because(),
+                      review.doubts(asked, source));
+                })
+            .sorted(Comparator.comparing(past -> !past.doubted))
+            .toList());
   }
 
   void review(Context call) {
-    reply(call, content.review().get());
+    reply(
+        call,
+        new Live(
+            content.review().get(),
+            desk.session().log().guidance(),
+            content.training().get().orElse(null)));
   }
 
   private static JsonNode body(Context call) {
@@ -116,12 +255,10 @@ final class Api {
     return body.path("id").intValue();
   }
 
-  private static String rater(Context call, JsonNode body) {
-    return body.hasNonNull("rater") ? checked(body.path("rater").asString("")) : rater(call);
-  }
-
-  private static String rater(Context call) {
-    return checked(Objects.requireNonNullElse(call.queryParam("rater"), ""));
+  private static Seat seat(Context call) {
+    return new Seat(
+        checked(Objects.requireNonNullElse(call.queryParam("rater"), "")),
+        checked(Objects.requireNonNullElse(call.queryParam("browser"), "")));
   }
 
   private static String checked(String name) {

@@ -1,7 +1,10 @@
 package dev.preflab.labelling.server;
 
+import dev.preflab.labelling.review.LiveView;
+import dev.preflab.labelling.review.Review;
 import dev.preflab.labelling.views.ClipViews;
 import dev.preflab.rl.Spaces;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -10,7 +13,8 @@ import java.util.function.Supplier;
  * @param title names the data or the task
  * @param instructions the user's words to the raters; may be empty
  * @param scenes the script that draws built-in tasks; may be empty
- * @param review gives the live view's content, quickly, as a value to be written as JSON
+ * @param report where the report is written
+ * @param review gives the live view's content quickly, as {@code training} does for a policy
  */
 public record PageContent(
     String title,
@@ -18,4 +22,6 @@ public record PageContent(
     Spaces spaces,
     String scenes,
     ClipViews views,
-    Supplier<?> review) {}
+    String report,
+    Supplier<Review> review,
+    Supplier<Optional<LiveView.Training>> training) {}

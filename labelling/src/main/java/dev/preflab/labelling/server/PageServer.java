@@ -93,6 +93,11 @@ public final class PageServer implements AutoCloseable {
       routes.get(root + "question", guarded(gate::checkBearer, api::question));
       routes.get(root + "status", guarded(gate::checkBearer, api::status));
       routes.get(root + "review", guarded(gate::checkBearer, api::review));
+      routes.get(root + "answers", guarded(gate::checkBearer, api::answers));
+      routes.post(root + "replay", guarded(gate::checkBearer, api::replay));
+      routes.post(root + "change", guarded(gate::checkBearer, api::change));
+      routes.post(root + "rename", guarded(gate::checkBearer, api::rename));
+      routes.post(root + "guide", guarded(gate::checkBearer, api::guide));
       routes.post(root + "answer", guarded(gate::checkBearer, api::answer));
       routes.post(root + "undo", guarded(gate::checkBearer, api::undo));
       routes.post(root + "leave", guarded(gate::checkBearer, api::leave));

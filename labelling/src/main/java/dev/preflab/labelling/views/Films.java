@@ -3,7 +3,6 @@ package dev.preflab.labelling.views;
 import dev.preflab.core.BadInputException;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.rl.Camera;
-import dev.preflab.rl.Environment;
 import dev.preflab.session.online.PolicyClips;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +36,8 @@ public final class Films implements ClipViews, AutoCloseable {
   /**
    * The page itself draws the built-in tasks, and images show themselves, so those get no camera.
    */
-  public Films(@Nullable Camera camera, PolicyClips clips, Consumer<String> notices) { this.camera = camera;
+  public Films(@Nullable Camera camera, PolicyClips clips, Consumer<String> notices) {
+    this.camera = camera;
     this.clips = clips;
     this.notices = notices;
     clips.probeWhile(() -> !draws());

@@ -1,7 +1,14 @@
 // Calls to the server. The token is the last folder of the page's own address.
 
+import { remembered } from "./dom.js";
+
 const TOKEN = location.pathname.split("/").at(-2);
-const TIMEOUT_MS = 10_000;
+/** An old question's pictures may have to be drawn first. */
+const TIMEOUT_MS = 30_000;
+
+/** Tells two people of one name apart. */
+export const BROWSER = remembered.get("browser") ?? Math.random().toString(36).slice(2, 10);
+remembered.set("browser", BROWSER);
 
 /** @type {string | null} */
 let firstInstance = null;
@@ -25,7 +32,7 @@ export class Refusal extends Error {
  * @returns {Promise<any>} The reply's JSON, or null if it has none.
  */
 export async function call(name, rater, body) {
-  const response = await fetch(`api/${name}?${new URLSearchParams({ rater })}`, {
+  const response = await fetch(`api/${name}?${new URLSearchParams({ rater, browser: BROWSER })}`, {
     method: body ? "POST" : "GET",
     headers: { Authorization: `Bearer ${TOKEN}`, "Content-Type": "application/json" },
     body: body && JSON.stringify(body),

@@ -8,6 +8,7 @@ import { byId, control, formatNumber, make, remembered } from "./dom.js";
  * @typedef {object} Column
  * @property {string} name
  * @property {(clip: Clip) => number[]} values
+ * @property {number[]} range Its lowest and highest value in the data.
  * @property {(value: number, digits?: number) => string} format
  */
 
@@ -30,6 +31,7 @@ function columnsOf(setup) {
   const column = (table) => (name, index) => ({
     name,
     values: (clip) => clip[table].map((row) => row[index]),
+    range: setup.ranges[table][index],
     format: formatNumber,
   });
   const actions = setup.discrete_actions
@@ -54,10 +56,11 @@ export class ColumnPicker {
     this.#columns = columnsOf(setup);
     const names = this.#columns.map((column) => column.name);
     const observations = setup.observations;
-    /** @param {string} axis */
-    const named = (axis) =>
-      observations.find((name) => new RegExp(`(^|[^a-z])${axis}($|[^a-z])`, "i").test(name));
-    const [x, y] = named("x") && named("y") ? [named("x"), named("y")] : observations;
+    // Only two axes of one thing make a path.
+    const twin = (/** @type {string} */ name) =>
+      name.replace(/(?<![a-z])x(?![a-z])/i, (axis) => (axis === "x" ? "y" : "Y"));
+    const x = observations.find((name) => twin(name) !== name && observations.includes(twin(name)));
+    const y = x && twin(x);
     this.#standard = {
       series: [
         ...observations.slice(0, FIRST_OBSERVATIONS),

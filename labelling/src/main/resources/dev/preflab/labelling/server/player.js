@@ -8,8 +8,6 @@ export class Player {
   playing = true;
   speed = 1;
   length = 1;
-  /** @type {() => void} */
-  onFrame = () => {};
 
   #position = 0;
   #rested = 0;
@@ -74,7 +72,6 @@ export class Player {
   /** @param {number} pace */
   #show(pace) {
     this.#views.forEach((view) => view.show(this.#position, pace));
-    this.onFrame();
   }
 }
 

@@ -11,7 +11,8 @@ import { eachStep } from "./player.js";
  * @param {Clip[]} clips
  */
 function sharedScale(column, clips) {
-  const values = clips.flatMap(column.values);
+  // A lone clip is judged against all the others.
+  const values = [...clips.flatMap(column.values), ...(clips.length > 1 ? [] : column.range)];
   const [low, high] = [Math.min(...values), Math.max(...values)];
   // Enough digits to tell the two ends apart.
   const digits =
@@ -66,7 +67,12 @@ export function seriesView(columns, clip, group) {
     const element = make(
       "div",
       "trace",
-      make("div", "label", make("span", "name", column.name), reading),
+      make(
+        "div",
+        "label",
+        make("span", "name", column.name.replace(/^observation\.(state\.)?/, "")),
+        reading,
+      ),
       make("div", "plot", drawing(cursor, line("", points))),
       make("div", "scale", make("span", "", scale.high), make("span", "", scale.low)),
     );
@@ -78,8 +84,13 @@ export function seriesView(columns, clip, group) {
     };
     return { element, draw };
   });
+  const element = make("div", "series", ...traces.map((trace) => trace.element));
+  // The fewer they are, the larger.
+  const across = Math.ceil(Math.sqrt(traces.length / 2));
+  element.style.setProperty("--across", String(across));
+  element.style.setProperty("--down", String(Math.ceil(traces.length / across)));
   return {
-    element: make("div", "series", ...traces.map((trace) => trace.element)),
+    element,
     show: eachStep((step) => traces.forEach((trace) => trace.draw(step))),
   };
 }

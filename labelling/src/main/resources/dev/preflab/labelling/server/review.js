@@ -3,7 +3,7 @@
 import { formatNumber, make, plural } from "./dom.js";
 
 /** @import {Stage} from "./stage.js" */
-/** @import {Review, Status, Training} from "./types.js" */
+/** @import {Review, Rule, Ruling, Status, Training} from "./types.js" */
 
 const MOST_FEATURES = 8;
 
@@ -41,17 +41,81 @@ function barRow(name, share, reading, className = "") {
   return row;
 }
 
-/** @param {Review} review */
-function formulaTile({ terms }) {
-  const rows = terms.map(({ text, share, sureness }) =>
+/** @typedef {(ruling: Ruling) => void} Guide */
+
+const RULES = {
+  STRUCK: "struck out",
+  MORE_IS_BETTER: "more is better",
+  LESS_IS_BETTER: "less is better",
+};
+
+/**
+ * @param {string} words
+ * @param {string} title
+ * @param {() => void} onclick
+ */
+function smallButton(words, title, onclick) {
+  return Object.assign(make("button", "small", words), { title, onclick });
+}
+
+/**
+ * @param {{name: string, rises: number}} subject
+ * @param {Guide} guide
+ */
+function ruleButtons({ name, rises }, guide) {
+  /** @type {(words: string, title: string, rule: Rule) => HTMLElement} */
+  const button = (words, title, rule) =>
+    smallButton(words, title, () => guide({ subject: name, rule }));
+  const signs =
+    rises === 0
+      ? []
+      : [
+          button(
+            "Keep +",
+            "Its weight must be positive",
+            rises > 0 ? "MORE_IS_BETTER" : "LESS_IS_BETTER",
+          ),
+          button(
+            "Keep −",
+            "Its weight must be negative",
+            rises > 0 ? "LESS_IS_BETTER" : "MORE_IS_BETTER",
+          ),
+        ];
+  return [...signs, button("Strike out", `No term about ${name}`, "STRUCK")];
+}
+
+/**
+ * @param {Review} review
+ * @param {Guide} guide
+ */
+function formulaTile({ terms, guidance }, guide) {
+  const rows = terms.map(({ text, share, sureness, subject }) =>
     make(
       "li",
       "term",
       make("code", "", text),
       make("span", "soft", `${percent(share)} of it, ${percent(sureness)} sure`),
+      make("span", "rules", ...(subject ? ruleButtons(subject, guide) : [])),
     ),
   );
-  const element = tile("The reward is the sum of", make("ul", "", ...rows));
+  /** @type {(words: string, ruling: Ruling) => HTMLElement} */
+  const set = (words, ruling) =>
+    make(
+      "li",
+      "rule",
+      words,
+      " ",
+      smallButton("Lift", "Take this rule back", () => guide(ruling)),
+    );
+  const rules = [
+    ...guidance.struck.map((column) =>
+      set(`The column ${column}: struck out`, { column, rule: "" }),
+    ),
+    ...Object.entries(guidance.rules).map(([subject, rule]) =>
+      set(`Terms about ${subject}: ${RULES[rule]}`, { subject, rule: "" }),
+    ),
+  ];
+  const element = tile("The reward is the sum of", make("ul", "", ...rows, ...rules));
   element.classList.add("wide");
   return element;
 }
@@ -72,14 +136,28 @@ function findingsTile({ findings, verdict, reason, next_step, audited }) {
   return element;
 }
 
-/** @param {Review} review */
-function featuresTile({ features }) {
+/**
+ * @param {Review} review
+ * @param {Guide} guide
+ */
+function featuresTile({ features, terms }, guide) {
   const top = features.filter(
     (feature, rank) => rank < MOST_FEATURES && (rank === 0 || feature.reliance >= 0.005),
   );
-  const rows = top.map(({ name, reliance, suspect }) =>
-    barRow(suspect ? `⚠ ${name}` : name, reliance, percent(reliance), suspect ? "suspect" : ""),
-  );
+  const rows = top.map(({ name, reliance, suspect }) => {
+    const row = barRow(
+      suspect ? `⚠ ${name}` : name,
+      reliance,
+      percent(reliance),
+      suspect ? "suspect" : "",
+    );
+    if (terms.some(({ subject }) => subject)) {
+      row.append(
+        smallButton("✕", `Strike out ${name}`, () => guide({ column: name, rule: "STRUCK" })),
+      );
+    }
+    return row;
+  });
   return tile("What the reward relies on", make("ul", "", ...rows));
 }
 
@@ -159,12 +237,15 @@ export class ReviewPanel {
   ];
   #shownClips = "";
   #stage;
+  #guide;
 
   /**
    * @param {HTMLElement} container
    * @param {Stage} stage
+   * @param {Guide} guide
    */
-  constructor(container, stage) {
+  constructor(container, stage, guide) {
+    this.#guide = guide;
     this.#stage = stage;
     container.append(this.#heading, this.#tiles, this.#policy, ...this.#galleries);
   }
@@ -184,14 +265,21 @@ export class ReviewPanel {
           : "The first fit follows the first answer that is not a skip.",
       ),
     );
-    this.#tiles.replaceChildren(
-      ...(fitted ? [formulaTile(review)] : []),
+    const tiles = [
+      ...(fitted ? [formulaTile(review, this.#guide)] : []),
       ...(review.verdict ? [findingsTile(review)] : []),
       ...(review.training ? [trainingTile(review.training)] : []),
-      ...(review.features.length > 0 ? [featuresTile(review)] : []),
+      ...(review.features.length > 0 ? [featuresTile(review, this.#guide)] : []),
       ...(fitted ? [stabilityTile(review)] : []),
       ratersTile(status),
-    );
+    ];
+    // A tile that has not changed stays, or a click on it could be lost.
+    const old = [...this.#tiles.children];
+    tiles.forEach((each, place) => {
+      if (!old[place]) this.#tiles.append(each);
+      else if (!old[place].isEqualNode(each)) old[place].replaceWith(each);
+    });
+    old.slice(tiles.length).forEach((each) => each.remove());
     this.#galleries.forEach((element) => (element.hidden = !fitted));
     this.#showClips(review);
   }
@@ -209,9 +297,18 @@ export class ReviewPanel {
         heading: `Return ${formatNumber(score)}`,
         className: "",
         parent,
+        named: true,
       }));
     const policy = now
-      ? [{ clip: now, heading: "The policy now", className: "", parent: this.#policy }]
+      ? [
+          {
+            clip: now,
+            heading: "The policy now",
+            className: "",
+            parent: this.#policy,
+            named: false,
+          },
+        ]
       : [];
     this.#stage.show([...policy, ...slots(best, this.#best), ...slots(worst, this.#worst)]);
   }

@@ -11,6 +11,7 @@ const MESSAGES = {
     "All done, thank you",
     "Every question is answered and stored. To go on, start preflab again with a larger --budget.",
   ],
+  ended: ["preflab has finished", ""],
   disconnected: [
     "Disconnected",
     "preflab is not answering. Every answer that it accepted is stored. Start the same command again, and this page carries on by itself.",
@@ -41,16 +42,19 @@ export function showAlert(text) {
 }
 
 /** @param {Status} status */
-export function showProgress({ answered, budget, last_answer }) {
+export function showProgress({ answered, budget, last_answer, name_shared }) {
+  byId("shared-name").hidden = !name_shared;
   byId("count").textContent = `${answered} of ${budget}`;
   Object.assign(byId("progress"), { max: budget, value: answered });
   control("undo").disabled = last_answer === null;
 }
 
-/** @param {"compare" | "review"} tab */
+export const TABS = ["compare", "review", "history"];
+
+/** @param {string} tab */
 export function showTab(tab) {
   document.body.dataset.tab = tab;
-  for (const other of ["compare", "review"]) {
+  for (const other of TABS) {
     byId(`tab-${other}`).ariaPressed = String(other === tab);
   }
 }

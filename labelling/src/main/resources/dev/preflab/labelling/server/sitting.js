@@ -1,15 +1,16 @@
 // One rater's exchange with the server: take a question, answer it, undo, and reconnect.
 
 import { call, Refusal } from "./api.js";
+import { describe } from "./history.js";
 import { showAlert, showProgress, showState } from "./screen.js";
 
-/** @import {Choice, Question, Status} from "./types.js" */
+/** @import {Answer, Past, Question, Ruling, Status} from "./types.js" */
 
 const HEARTBEAT_MS = 2000;
 const RETRY_MS = 300;
 
 export class Sitting {
-  /** @type {(question: Question) => void} */
+  /** @type {(question: Question, earlier: string) => void} With words on an earlier answer to it. */
   onQuestion = () => {};
   /** @type {(status: Status) => Promise<void>} */
   onStatus = async () => {};
@@ -24,26 +25,74 @@ export class Sitting {
   #queue = Promise.resolve();
   #timer = 0;
   #writing = false;
+  /** @type {{id: number, words: string} | null} */
+  #undone = null;
+  /** Whether the question on show has an answer, which the next one replaces. */
+  #revising = false;
+  #finished = false;
+  #report;
 
-  /** @param {string} rater */
-  constructor(rater) {
+  /**
+   * @param {string} rater
+   * @param {string} report Where it is written.
+   */
+  constructor(rater, report) {
     this.rater = rater;
+    this.#report = report;
   }
 
-  /** @param {Choice} choice */
-  answer(choice) {
-    if (this.#question) this.#write("answer", { id: this.#question.id, choice });
+  /** @param {Answer} answer */
+  answer(answer) {
+    if (this.#question) {
+      this.#write(this.#revising ? "change" : "answer", { id: this.#question.id, ...answer });
+    }
   }
 
   undo() {
     const id = this.#status?.last_answer ?? null;
-    if (id !== null) this.#write("undo", { id });
+    if (id === null || this.#writing) return;
+    this.#enqueue(async () => {
+      /** @type {Past[]} */
+      const answers = await call("answers", this.rater);
+      const past = answers.find((each) => each.id === id);
+      this.#undone = past ? { id, words: `You took back: ${describe(past)}.` } : null;
+    });
+    this.#write("undo", { id });
   }
 
-  /** @param {string} rater */
-  rename(rater) {
+  /** @param {Past} past */
+  revise(past) {
+    this.#enqueue(async () => {
+      /** @type {Question} */
+      const question = await call("replay", this.rater, { id: past.id });
+      this.#question = question;
+      this.#revising = true;
+      this.onQuestion(
+        question,
+        `${past.rater || "A script"} answered: ${describe(past)}. Answer again to change that.`,
+      );
+      showState("asking");
+    });
+  }
+
+  /** Leaves an answer that is being revised as it is. */
+  goOn() {
+    if (this.#revising) this.#enqueue(() => this.#load());
+  }
+
+  /** @param {Ruling} ruling */
+  guide(ruling) {
+    this.#enqueue(async () => this.#update(await call("guide", this.rater, ruling)));
+  }
+
+  /**
+   * @param {string} rater
+   * @param {boolean} same Whether it is the same person, whose answers go with them.
+   */
+  rename(rater, same) {
     this.#enqueue(async () => {
       const before = this.rater;
+      if (same) await call("rename", before, { name: rater });
       this.rater = rater;
       await call("leave", before, {});
       await this.#load();
@@ -109,7 +158,9 @@ export class Sitting {
     const question = await call("question", this.rater);
     const status = await call("status", this.rater);
     this.#question = question;
-    if (question) this.onQuestion(question);
+    this.#revising = false;
+    if (this.#undone?.id !== question?.id) this.#undone = null;
+    if (question) this.onQuestion(question, this.#undone?.words ?? "");
     await this.#update(status);
   }
 
@@ -117,7 +168,8 @@ export class Sitting {
   async #update(status) {
     this.#status = status;
     showProgress(status);
-    if (status.finished) {
+    this.#finished = status.finished;
+    if (status.finished && !this.#revising) {
       this.#question = null;
       showState("finished");
     } else if (this.#question) {
@@ -132,7 +184,9 @@ export class Sitting {
   #fail(error) {
     this.#question = null;
     this.#status = null;
-    if (!(error instanceof Refusal)) {
+    if (!(error instanceof Refusal) && this.#finished) {
+      showState("ended", `Every answer is stored. The report is ${this.#report}`);
+    } else if (!(error instanceof Refusal)) {
       showState("disconnected");
     } else if (error.status === 401) {
       showState("refused");

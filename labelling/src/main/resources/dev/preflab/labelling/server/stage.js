@@ -1,6 +1,6 @@
 // Builds the cards of clips that play together, from the views that suit each.
 
-import { make, plural } from "./dom.js";
+import { make, plural, remembered } from "./dom.js";
 import { framesView, videoView } from "./footage.js";
 import { Player } from "./player.js";
 import { pathView, seriesView } from "./plots.js";
@@ -10,9 +10,10 @@ import { pathView, seriesView } from "./plots.js";
 /** @import {Clip, Frames, Video, View} from "./types.js" */
 
 /**
- * A clip with its heading, and the element that its card goes into.
+ * A clip with its heading, and the element that its card goes into. One that is being judged is not
+ * named, as that would tell which came later.
  *
- * @typedef {{clip: Clip, heading: string, className: string, parent: HTMLElement}} Slot
+ * @typedef {{clip: Clip, heading: string, className: string, parent: HTMLElement, named: boolean}} Slot
  */
 
 /** For data that does not say how fast it ran: a clip of 25 steps takes 2.5 seconds. */
@@ -26,6 +27,8 @@ export class Stage {
   #failures = new Map();
   /** @type {(layout: Layout) => void} */
   onLayout = () => {};
+  /** @type {string | null} The one that is shown large. */
+  #camera = remembered.get("camera");
   #picker;
   #scene;
 
@@ -74,15 +77,26 @@ export class Stage {
    * @returns {View[]}
    */
   #pictures(clip) {
-    const views = this.#playable(clip).map((source) => {
+    const chosen = (/** @type {Video | Frames} */ source) => Number(source.camera === this.#camera);
+    const sources = this.#playable(clip).sort((one, other) => chosen(other) - chosen(one));
+    const views = sources.map((source) => {
       /** @param {string} reason */
       const fail = (reason) => {
         this.#failures.set(source, reason);
         this.rebuild();
       };
-      return source.kind === "video"
-        ? videoView(source, clip, fail)
-        : framesView(source, clip, fail);
+      const view =
+        source.kind === "video" ? videoView(source, clip, fail) : framesView(source, clip, fail);
+      if (source !== sources[0]) {
+        view.element.className = "inset";
+        view.element.onclick = (event) => {
+          event.stopPropagation();
+          this.#camera = source.camera;
+          remembered.set("camera", source.camera);
+          this.rebuild();
+        };
+      }
+      return view;
     });
     return views.length === 0 && this.#scene ? [this.#scene.view(clip)] : views;
   }
@@ -93,7 +107,7 @@ export class Stage {
    * @param {Clip[]} group
    * @returns {View}
    */
-  #card({ clip, heading, className }, layout, group) {
+  #card({ clip, heading, className, named }, layout, group) {
     const staged = [
       ...this.#pictures(clip),
       ...(layout.path ? [pathView(layout.path, clip, group)] : []),
@@ -115,7 +129,11 @@ export class Stage {
         make(
           "span",
           "origin",
-          clip.made_up ? "made up, to test the reward" : `episode ${clip.episode}`,
+          clip.made_up
+            ? "made up, to test the reward"
+            : named
+              ? `episode ${clip.episode.replace(/@\d+$/, "")}`
+              : "",
         ),
       ),
       ...[...notices].flatMap((notice) => (notice ? [make("p", "notice", notice)] : [])),

@@ -7,6 +7,8 @@
  * @property {string[]} observations
  * @property {string[]} actions The names of the dimensions, or of the choices.
  * @property {boolean} discrete_actions
+ * @property {{observations: number[][], actions: number[][]}} ranges
+ * @property {string} report Where it is written.
  */
 
 /**
@@ -29,8 +31,13 @@
  */
 
 /**
- * @typedef {{id: number, first: Clip, second: Clip}} Question
+ * @typedef {"pairs" | "rankings" | "ratings" | "success"} Kind
+ * @typedef {{id: number, kind: Kind, first?: Clip, second?: Clip, clips?: Clip[]}} Question
  * @typedef {"first" | "second" | "tie" | "skip"} Choice
+ * @typedef {{choice?: Choice, ranks?: number[], rating?: number, success?: boolean, because?: string}} Answer
+ * @typedef {{id: number, rater: string, answer: Answer, because: string, doubted: boolean}} Past
+ * @typedef {"STRUCK" | "MORE_IS_BETTER" | "LESS_IS_BETTER"} Rule
+ * @typedef {{column?: string, subject?: string, rule: Rule | ""}} Ruling
  */
 
 /**
@@ -39,6 +46,7 @@
  * @property {number} budget
  * @property {boolean} finished
  * @property {number | null} last_answer
+ * @property {boolean} name_shared
  * @property {{name: string, answers: number, active: boolean}[]} raters
  * @property {{pairs: number, agreed: number}} agreement
  * @property {number} set_aside
@@ -56,7 +64,9 @@
 /**
  * @typedef {object} Review
  * @property {number} answers How many answers the reward was fitted on; 0 before the first fit.
- * @property {{text: string, share: number, sureness: number}[]} terms The lines of the formula.
+ * @property {{text: string, share: number, sureness: number, subject: {name: string, rises: number} | null}[]} terms
+ *   The lines of the formula.
+ * @property {{struck: string[], rules: Record<string, Rule>}} guidance
  * @property {{text: string, severity: "NOTE" | "WARNING"}[]} findings
  * @property {string} [verdict] With the next two, once there is an audit.
  * @property {string} [reason]

@@ -10,6 +10,7 @@ import dev.preflab.preferences.clips.Choice;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Clips;
 import dev.preflab.preferences.loop.Exchange;
+import dev.preflab.preferences.loop.Question;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.methods.Methods;
 import dev.preflab.rl.ActionSpace;
@@ -68,7 +69,7 @@ class DeskTest {
         new Session(
             recipe,
             source,
-            store.log(source, budget, _ -> true, List.of()),
+            store.log(source, budget, Question.Kind.PAIRS, _ -> true, List.of()),
             Schedule.of(recipe.pacing(), budget),
             new Seeds(1));
     desk =
@@ -87,22 +88,22 @@ class DeskTest {
     held.close();
   }
 
-  private Pair take(String rater) {
-    return Patience.until("a question", () -> desk.question(rater));
+  private Question take(String rater) {
+    return Patience.until("a question", () -> desk.question(new Seat(rater)));
   }
 
-  private Pair judge(String rater, boolean rightly) {
-    Pair pair = take(rater);
+  private Question judge(String rater, boolean rightly) {
+    Question pair = take(rater);
     millis.addAndGet(1000);
     boolean first = worth(pair.first()) > worth(pair.second());
-    desk.answer(pair.id(), rater, first == rightly ? Choice.FIRST : Choice.SECOND);
+    desk.answer(pair.id(), new Seat(rater), first == rightly ? Choice.FIRST : Choice.SECOND, "");
     return pair;
   }
 
   @Test
   void showsClipsInARandomOrderAndTellsTheSessionInItsOwn() {
     open(40);
-    List<Pair> shown = Stream.generate(() -> judge("ann", true)).limit(40).toList();
+    List<Question> shown = Stream.generate(() -> judge("ann", true)).limit(40).toList();
     close();
     List<Exchange> asked = session.log().exchanges();
     assertThat(
@@ -122,12 +123,12 @@ class DeskTest {
   @Test
   void ratersKeepTheirOwnQuestionsUntilTheyLeave() throws InterruptedException {
     open(2);
-    Pair anns = take("ann");
-    Pair bos = take("bo");
+    Question anns = take("ann");
+    Question bos = take("bo");
     assertThat(take("ann")).isEqualTo(anns).isNotEqualTo(bos);
-    assertThat(desk.question("cy")).isEmpty();
+    assertThat(desk.question(new Seat("cy"))).isEmpty();
     millis.addAndGet(Raters.GONE_MILLIS - 1);
-    desk.see("ann");
+    desk.see(new Seat("ann"));
     millis.addAndGet(2);
     assertThat(take("cy")).isEqualTo(bos);
   }
@@ -151,16 +152,18 @@ class DeskTest {
   void anAnswerCountsOnceAndOnlyItsRaterMayChangeIt() {
     open(10);
     int id = take("ann").id();
-    desk.answer(id, "ann", Choice.TIE);
-    desk.answer(id, "ann", Choice.TIE);
-    assertThatThrownBy(() -> desk.answer(id, "ann", Choice.FIRST)).isInstanceOf(Refusal.class);
-    assertThatThrownBy(() -> desk.answer(id, "bo", Choice.TIE)).isInstanceOf(Refusal.class);
-    assertThatThrownBy(() -> desk.undo(id, "bo")).isInstanceOf(Refusal.class);
+    desk.answer(id, new Seat("ann"), Choice.TIE, "");
+    desk.answer(id, new Seat("ann"), Choice.TIE, "");
+    assertThatThrownBy(() -> desk.answer(id, new Seat("ann"), Choice.FIRST, ""))
+        .isInstanceOf(Refusal.class);
+    assertThatThrownBy(() -> desk.answer(id, new Seat("bo"), Choice.TIE, ""))
+        .isInstanceOf(Refusal.class);
+    assertThatThrownBy(() -> desk.undo(id, new Seat("bo"))).isInstanceOf(Refusal.class);
     assertThat(LabelExport.read(folder).lines()).hasSize(1);
 
     take("ann");
-    desk.undo(id, "ann");
-    desk.undo(id, "ann");
+    desk.undo(id, new Seat("ann"));
+    desk.undo(id, new Seat("ann"));
     assertThat(LabelExport.read(folder).lines()).isEmpty();
     assertThat(take("ann").id()).isEqualTo(id);
     desk.close();
@@ -191,7 +194,7 @@ class DeskTest {
                 .limit(30)
                 .map(pair -> Set.of(pair.first(), pair.second())))
         .doesNotHaveDuplicates();
-    assertThat(desk.status("ann").finished()).isTrue();
+    assertThat(desk.status(new Seat("ann")).finished()).isTrue();
   }
 
   @Test
@@ -202,7 +205,7 @@ class DeskTest {
     close();
     open(3);
     assertThat(desk.status(null).finished()).isTrue();
-    assertThat(desk.question("ann")).isEmpty();
+    assertThat(desk.question(new Seat("ann"))).isEmpty();
     close();
     open(12);
     IntStream.range(0, 8).forEach(_ -> judge("ann", true));
@@ -216,9 +219,9 @@ class DeskTest {
     Patience.untilTrue("a question in stock", () -> store.showings().size() > 1);
     Session busy = session;
     synchronized (busy) {
-      desk.answer(id, "ann", Choice.FIRST);
+      desk.answer(id, new Seat("ann"), Choice.FIRST, "");
       assertThat(take("ann").id()).isNotEqualTo(id);
-      assertThat(desk.status("ann").answered()).isEqualTo(1);
+      assertThat(desk.status(new Seat("ann")).answered()).isEqualTo(1);
     }
   }
 }

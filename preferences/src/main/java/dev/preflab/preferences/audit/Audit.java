@@ -1,7 +1,7 @@
 package dev.preflab.preferences.audit;
 
 import dev.preflab.preferences.clips.Clip;
-import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.probes.Exploit;
 import dev.preflab.rl.Episode;
@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param regions of an image, row by row; none for a vector
  * @param heldOut null when there are too few answers to hold any out
  * @param explained whether the inputs explain the answers better than chance
- * @param decisive the answers that are not ties
+ * @param decisive the comparisons that the answers imply, but for ties
+ * @param demonstrated whether there are demonstrations
  * @param endingUnseen whether episodes can terminate, though no answer shows one that does
  */
 public record Audit(
@@ -25,6 +26,7 @@ public record Audit(
     @Nullable HeldOut heldOut,
     boolean explained,
     int decisive,
+    boolean demonstrated,
     boolean endingUnseen,
     Rivalry rivalry) {
   /**
@@ -48,7 +50,8 @@ public record Audit(
       @Nullable Double planShare,
       double likelyShare,
       double doubtfulShare,
-      double predictable) {}
+      double predictable,
+      List<Careless> careless) {}
 
   /**
    * One input of the reward.
@@ -79,6 +82,9 @@ public record Audit(
     }
   }
 
+  /** A rater of whose answers this share seems to be random, far more than of the others'. */
+  public record Careless(String rater, double randomShare) {}
+
   /** A point of a response curve. */
   public record Point(double value, double reward) {}
 
@@ -104,9 +110,9 @@ public record Audit(
         regions,
         heldOut,
         explained,
-        (int) data.preferences().stream().filter(answer -> !answer.isTie()).count(),
-        data.pool().stream().anyMatch(terminates)
-            && Preference.clipsOf(data.preferences()).stream().noneMatch(terminates),
+        (int) data.comparisons().stream().filter(answer -> !answer.isTie()).count(),
+        data.feedback().stream().anyMatch(Feedback.Demonstration.class::isInstance),
+        data.pool().stream().anyMatch(terminates) && data.labelled().stream().noneMatch(terminates),
         rivalry);
   }
 }

@@ -26,6 +26,7 @@ import java.util.concurrent.ForkJoinTask;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Audits any reward, whatever method learned it. It uses no true reward. */
 public final class Auditor {
@@ -43,6 +44,15 @@ public final class Auditor {
    * reliance, comes to this. Both numbers were fitted to rewards whose true returns were known.
    */
   private static final double LURE = 1;
+
+  /** A rater is named when more than this share of their answers seems random. */
+  private static final double CARELESS = 0.45;
+
+  /**
+   * Where lengths alone predict this share of the answers, the wish is to end or to last, and needs
+   * no input.
+   */
+  private static final double NEARLY_ALL = 0.95;
 
   private static final int MOST_EXAMINED = 12;
   private static final int MOST_CURVES = 6;
@@ -64,7 +74,7 @@ public final class Auditor {
   private final Optimisation optimisation;
   private final Map<BitSet, Posterior.Rival> rivals = new HashMap<>();
 
-  private Auditor(RewardModel model, TrainingSet data, Seeds seeds) {
+  private Auditor(RewardModel model, @Nullable Posterior found, TrainingSet data, Seeds seeds) {
     this.model = model;
     this.data = data;
     int count =
@@ -74,24 +84,40 @@ public final class Auditor {
             ? Steps.sampleClips(data.spaces(), data.pool(), 10 * count, seeds.random("steps"))
             : Steps.sample(data.spaces(), data.pool(), count, seeds.random("steps"));
     sensitivity = new Sensitivity(model.evaluator(), steps);
-    var explainer = new Explainer(SearchSettings.ALL, seeds.child("search")); posterior = model instanceof FormulaReward formula ? explainer.explain(data, formula) : explainer.explain(data);
+    var explainer = new Explainer(SearchSettings.ALL, seeds.child("search"));
+    posterior =
+        found != null
+            ? found
+            : model instanceof FormulaReward formula
+                ? explainer.explain(data, formula)
+                : explainer.explain(data);
     best = without(new BitSet()).model();
     optimisation = new Optimisation(model, best, data, seeds.random("plans"));
   }
 
-  /**
-   * Audits a reward against the answers that it was trained on.
-   *
-   * @param recipe its method, which is trained again to predict held-out answers
-   */
-  public static Audit audit(RewardModel model, TrainingSet data, Recipe recipe, Seeds seeds) {
-    ForkJoinTask<Optional<HeldOut>> heldOut =
+  /** An audit whose held-out answers are being predicted already, since that needs no reward. */
+  public record Begun(TrainingSet data, Seeds seeds, ForkJoinTask<Optional<HeldOut>> heldOut) {
+    /**
+     * Audits a reward that was trained on these answers.
+     *
+     * @param found the search that the reward came from, if nothing else will use it; that spares
+     *     another
+     */
+    public Audit finish(RewardModel model, @Nullable Posterior found) {
+      return data.spaces().holdsImages()
+          ? ImageAuditor.audit(model, data, heldOut.join().orElse(null), seeds)
+          : new Auditor(model, found, data, seeds).audit(heldOut, seeds.random("judges"));
+    }
+  }
+
+  /** Takes the reward's method, which is trained again to predict held-out answers. */
+  public static Begun begin(TrainingSet data, Recipe recipe, Seeds seeds) {
+    return new Begun(
+        data,
+        seeds,
         ForkJoinTask.adapt(
                 () -> Optional.ofNullable(HeldOut.of(recipe, data, seeds.child("folds"))))
-            .fork();
-    return data.spaces().holdsImages()
-        ? ImageAuditor.audit(model, data, heldOut.join().orElse(null), seeds)
-        : new Auditor(model, data, seeds).audit(heldOut, seeds.random("judges"));
+            .fork());
   }
 
   private Audit audit(ForkJoinTask<Optional<HeldOut>> folds, RandomGenerator random) {
@@ -151,7 +177,8 @@ public final class Auditor {
             optimisation.planShare(),
             optimisation.share(best),
             optimisation.share(posterior.judges(random)),
-            predictable(random));
+            predictable(random),
+            careless());
     // A search among thousands of terms finds a few nats in pure noise, so those need held-out
     // answers too.
     double gain = posterior.gainOverChance();
@@ -164,7 +191,8 @@ public final class Auditor {
         heldOut,
         heldOut == null
             ? fits
-            : (heldOut.beatsChance() && gain >= NEEDED_EVIDENCE)
+            : (heldOut.beatsChance()
+                    && (gain >= NEEDED_EVIDENCE || heldOut.accuracy() >= NEARLY_ALL))
                 || (fits && !heldOut.mayMemorise()),
         rivalry);
   }
@@ -188,7 +216,7 @@ public final class Auditor {
    */
   private List<String> standInsOf(int input, List<Integer> unneeded) {
     BitSet group = columnsOf(without(input).model());
-    group.andNot(columnsOf(best));
+    group.andNot(columnsOf(model instanceof FormulaReward formula ? formula : best));
     if (group.isEmpty()) {
       unneeded.forEach(other -> group.or(steps.encodedColumns(other)));
       group.and(columnsOf(best));
@@ -234,6 +262,13 @@ public final class Auditor {
             .average()
             .orElse(0.5);
     return sure - posterior.noise() * (sure - 0.5);
+  }
+
+  private List<Audit.Careless> careless() {
+    return posterior.raterNoises().entrySet().stream()
+        .filter(rater -> rater.getValue() > Math.max(CARELESS, posterior.noise() + CARELESS / 2))
+        .map(rater -> new Audit.Careless(rater.getKey(), rater.getValue()))
+        .toList();
   }
 
   /** Returns the pairs that the two rewards order most firmly the opposite way, each clip once. */

@@ -48,6 +48,15 @@ public record Finding(Severity severity, String text) {
     }
     audit
         .rivalry()
+        .careless()
+        .forEach(
+            rater ->
+                add.accept(
+                    Severity.WARNING,
+                    "The rater '%s' seems to give %s of their answers or more at random, or wants something else. Those answers count for little."
+                        .formatted(rater.rater(), Figures.percent(rater.randomShare()))));
+    audit
+        .rivalry()
         .standIns()
         .forEach(
             group ->

@@ -45,9 +45,10 @@ public record HeldOut(
     }
   }
 
-  static @Nullable HeldOut of(Recipe recipe, TrainingSet data, Seeds seeds) {
+  static @Nullable HeldOut of(Recipe recipe, TrainingSet given, Seeds seeds) {
+    TrainingSet data = Folds.divisible(given);
     boolean images = data.spaces().holdsImages();
-    var split = new Folds(data.preferences());
+    var split = new Folds(data.feedback());
     List<Folds.Fold> folds =
         split.draw(FOLDS, images ? ENOUGH_IMAGES : ENOUGH, seeds.random("folds"));
     CrossValidation full = CrossValidation.of(recipe, data, folds, true, seeds).orElse(null);

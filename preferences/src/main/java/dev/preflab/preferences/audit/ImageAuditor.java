@@ -58,7 +58,8 @@ final class ImageAuditor {
             null,
             1,
             1,
-            heldOut == null ? 0.5 : heldOut.accuracy()));
+            heldOut == null ? 0.5 : heldOut.accuracy(),
+            List.of()));
   }
 
   private static Audit.Feature feature(String name, double reliance) {

@@ -1,5 +1,4 @@
 package dev.preflab.preferences.audit;
-import java.util.stream.DoubleStream;
 
 import dev.preflab.core.Sampling;
 import dev.preflab.preferences.clips.Clip;
@@ -11,6 +10,7 @@ import dev.preflab.preferences.probes.PlanShares;
 import dev.preflab.preferences.probes.Prober;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,6 @@ final class Optimisation {
 
   private static final int CHOICES = 60;
 
-
   private final RewardModel reward;
   private final TrainingSet data;
   private final RandomGenerator random;
@@ -32,7 +31,8 @@ final class Optimisation {
   private final List<List<Clip>> own;
   private final List<List<Clip>> plans;
   private final List<List<Clip>> choices;
-  private final List<Clip> aimless; private final List<Clip> known;
+  private final List<Clip> aimless;
+  private final List<Clip> known;
   private final @Nullable Double planShare;
 
   /** Takes the best explanation of the answers, whose own plans show what could be earned. */
@@ -43,7 +43,8 @@ final class Optimisation {
     prober = new Prober(data.spaces(), data.pool(), random);
     own = prober.plans(reward, random);
     plans = joined(own, prober.plans(best, random));
-    aimless = prober.aimless(random); known = prober.comparable();
+    aimless = prober.aimless(random);
+    known = prober.comparable();
     choices =
         Stream.generate(() -> Sampling.atMost(CHOICE, data.pool(), random)).limit(CHOICES).toList();
     planShare = plans.isEmpty() ? null : PlanShares.of(reward, best, plans, aimless, known)[0];
@@ -70,10 +71,14 @@ final class Optimisation {
     return share(judge, joined(plans, prober.plans(judge, random)));
   }
 
-private static double mean(double[] shares) { return DoubleStream.of(shares).map(share -> Math.max(0, share)).average().orElseThrow(); }
+  private static double mean(double[] shares) {
+    return DoubleStream.of(shares).map(share -> Math.max(0, share)).average().orElseThrow();
+  }
 
   private double share(RewardModel judges, List<List<Clip>> planned) {
-    return Math.min(mean(PlanShares.of(reward, judges, planned, aimless, known)), mean(PlanShares.of(reward, judges, choices, data.pool(), List.of())));
+    return Math.min(
+        mean(PlanShares.of(reward, judges, planned, aimless, known)),
+        mean(PlanShares.of(reward, judges, choices, data.pool(), List.of())));
   }
 
   List<Exploit> exploits(RewardModel rivals) {
@@ -82,6 +87,6 @@ private static double mean(double[] shares) { return DoubleStream.of(shares).map
         reward,
         new Beliefs(rivals),
         data.pool(),
-        data.preferences());
+        data.comparisons());
   }
 }

@@ -10,11 +10,11 @@ public record Verdict(Level level, String reason, Step step) {
   /** A judge who sees less than this share of their best earned would not be content. */
   static final double SAFE_SHARE = 0.7;
 
-/** Over all the wishes that the answers allow for, a few may be failed, but not many. */
-private static final double SAFE_MEAN_SHARE = 0.8;
+  /** Over all the wishes that the answers allow for, a few may be failed, but not many. */
+  private static final double SAFE_MEAN_SHARE = 0.8;
 
-/** Lower than this, a policy has enough better things to do. */
-private static final double TEMPTING = 0.8;
+  /** Lower than this, a policy has enough better things to do. */
+  private static final double TEMPTING = 0.8;
 
   private static final double LOST_SHARE = 0.5;
   private static final double LEAST_PREDICTABLE = 0.7;
@@ -43,6 +43,10 @@ private static final double TEMPTING = 0.8;
   /** Returns the verdict of the gravest finding. */
   public static Verdict of(Audit audit) {
     Audit.Rivalry rivalry = audit.rivalry();
+    if (audit.decisive() < FEW_ANSWERS && audit.demonstrated()) {
+      return ask(
+          "Demonstrations show what changes while the task is done, and not which of that is wanted.");
+    }
     if (audit.decisive() < FEW_ANSWERS) {
       return ask(
           "Only %d of the answers prefer one clip to another, which is too few to tell a pattern from luck."

@@ -9,6 +9,7 @@ import java.util.List;
 /** Cuts episodes into the clips that questions compare. */
 public final class Clips {
   private static final int DEFAULT_LENGTH = 25;
+  private static final int LEAST_SECONDS = 3;
 
   private Clips() {}
 
@@ -19,8 +20,16 @@ public final class Clips {
 
   /** Returns 25 steps, or the median episode's length if that is less. */
   public static int defaultLength(List<Episode> episodes) {
+    return defaultLength(episodes, 0);
+  }
+
+  /** The same, with three seconds in place of the 25 steps where those are too few to judge. */
+  public static int defaultLength(List<Episode> episodes, double stepsPerSecond) {
     int[] lengths = episodes.stream().mapToInt(Episode::length).sorted().toArray();
-    return Math.min(DEFAULT_LENGTH, lengths[(lengths.length - 1) / 2]);
+    return (int)
+        Math.min(
+            Math.max(DEFAULT_LENGTH, Math.round(LEAST_SECONDS * stepsPerSecond)),
+            lengths[(lengths.length - 1) / 2]);
   }
 
   /**
@@ -44,14 +53,19 @@ public final class Clips {
   }
 
   /** Returns clips from all of the episodes, cut like those of the answers. */
-  public static List<Clip> like(List<Preference> answers, List<Episode> episodes) {
-    List<Clip> labelled = Preference.clipsOf(answers);
+  public static List<Clip> like(List<? extends Feedback> answers, List<Episode> episodes) {
+    List<? extends Feedback> judged =
+        answers.stream().filter(answer -> !(answer instanceof Feedback.Demonstration)).toList();
+    if (judged.isEmpty()) {
+      return cut(episodes, defaultLength(episodes));
+    }
     int[] lengths =
-        answers.stream()
-            .mapToInt(answer -> Math.max(answer.first().length(), answer.second().length()))
+        judged.stream()
+            .mapToInt(answer -> answer.clips().stream().mapToInt(Clip::length).max().orElseThrow())
             .sorted()
             .toArray();
-    return labelled.stream().allMatch(clip -> clip.length() == clip.episode().length())
+    return Preference.clipsOf(judged).stream()
+            .allMatch(clip -> clip.length() == clip.episode().length())
         ? whole(episodes)
         : cut(episodes, lengths[lengths.length / 2]);
   }

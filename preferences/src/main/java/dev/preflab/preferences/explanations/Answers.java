@@ -1,10 +1,6 @@
 package dev.preflab.preferences.explanations;
-import java.util.Objects;
-
-import static java.util.Objects.requireNonNull;
 
 import dev.preflab.preferences.clips.Clip;
-import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.formula.Factor;
 import dev.preflab.preferences.formula.Feature;
 import dev.preflab.preferences.formula.Operand;
@@ -20,6 +16,7 @@ import dev.preflab.rl.Spaces;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -53,15 +50,15 @@ final class Answers {
   private static final int MOST_DIRECTIONS = 96;
   private static final int LEAST_SKETCHED = 8;
 
-  private final List<Preference> preferences;
+  private final Contrasts contrasts;
   private final List<Clip> clips;
   private final StepTable table;
-  private final double recency; private final @Nullable Answers even;
+  private final double recency;
+  private final @Nullable Answers even;
   private final float[] attention;
   private final float[] attended;
   private final Episode.End[] endings;
-  private final int[] firsts;
-  private final int[] seconds;
+
   private final int steps;
   private final boolean whole;
   private final Map<Feature, Double> worths = new HashMap<>();
@@ -75,24 +72,29 @@ final class Answers {
    * Takes the answers of a rater who weighs all steps alike. With a stride, it keeps only a sketch
    * of each clip.
    */
-  static Answers of(Spaces spaces, List<Preference> preferences, int stride) {
-    List<Clip> clips = Preference.clipsOf(preferences);
+  static Answers of(Spaces spaces, Contrasts contrasts, int stride) {
+    List<Clip> clips = contrasts.clips();
     return new Answers(
-        preferences,
+        contrasts,
         clips,
         StepTable.of(
-            spaces, IntStream.range(0, InputEncoding.raw(spaces).size()).toArray(), clips, stride), 0, null);
+            spaces, IntStream.range(0, InputEncoding.raw(spaces).size()).toArray(), clips, stride),
+        0,
+        null);
   }
 
-  private Answers(List<Preference> preferences, List<Clip> clips, StepTable table, double recency, @Nullable Answers even) { this.even = even;
-    this.preferences = preferences;
+  private Answers(
+      Contrasts contrasts,
+      List<Clip> clips,
+      StepTable table,
+      double recency,
+      @Nullable Answers even) {
+    this.even = even;
+    this.contrasts = contrasts;
     this.clips = clips;
     this.table = table;
     this.recency = recency;
-    Map<Clip, Integer> numbers = new HashMap<>();
-    clips.forEach(clip -> numbers.put(clip, numbers.size()));
-    firsts = preferences.stream().mapToInt(p -> requireNonNull(numbers.get(p.first()))).toArray();
-    seconds = preferences.stream().mapToInt(p -> requireNonNull(numbers.get(p.second()))).toArray();
+
     steps = table.rows() - clips.size();
     whole = clips.stream().allMatch(Clip::isWhole);
     endings = clips.stream().map(Clip::ending).toArray(Episode.End[]::new);
@@ -116,13 +118,18 @@ final class Answers {
    * as its start.
    */
   Answers attending(double otherRecency) {
-    return new Answers(preferences, clips, table.copy(), otherRecency, otherRecency == 0 ? null : Objects.requireNonNullElse(even, this));
+    return new Answers(
+        contrasts,
+        clips,
+        table.copy(),
+        otherRecency,
+        otherRecency == 0 ? null : Objects.requireNonNullElse(even, this));
   }
 
   /** Returns the same answers with about so many steps at most, evenly spaced, for quick tests. */
   Answers sketch(Spaces spaces, int mostSteps) {
     int stride = Math.min(steps / mostSteps, steps / (LEAST_SKETCHED * clips.size()));
-    return stride < 2 ? this : of(spaces, preferences, stride).attending(recency);
+    return stride < 2 ? this : of(spaces, contrasts, stride).attending(recency);
   }
 
   double recency() {
@@ -130,11 +137,11 @@ final class Answers {
   }
 
   int count() {
-    return firsts.length;
+    return contrasts.rows();
   }
 
-  double[] targets() {
-    return preferences.stream().mapToDouble(Preference::target).toArray();
+  Contrasts contrasts() {
+    return contrasts;
   }
 
   List<Clip> clips() {
@@ -150,7 +157,7 @@ final class Answers {
   }
 
   boolean lengthsDiffer() {
-    return preferences.stream().anyMatch(p -> p.first().length() != p.second().length());
+    return contrasts.lengthsDiffer();
   }
 
   boolean areWhole() {
@@ -258,19 +265,10 @@ final class Answers {
     return pooled;
   }
 
-  /** Returns, for each pair, how far the first clip's value leads the second's. */
-  float[] leads(float[] byClip, float scale) {
-    float[] leads = new float[firsts.length];
-    for (int pair = 0; pair < leads.length; pair++) {
-      leads[pair] = (byClip[firsts[pair]] - byClip[seconds[pair]]) * scale;
-    }
-    return leads;
-  }
-
   /** Returns a feature's leads, with a variance of about 1. */
   float[] leads(Feature feature) {
     float[] centred = centred(feature);
-    return leads(centred, scaleFor(2 * variance(centred)));
+    return contrasts.leads(centred, scaleFor(2 * variance(centred)));
   }
 
   private static float scaleFor(double variance) {
@@ -303,7 +301,13 @@ final class Answers {
               ? scaleFor(variance(values(term.features().get(i).signal())))
               : 1;
       // A reward pays every step in full, so what varies where nobody looks may get no huge weight.
-variance += 2 * Math.max(variance(values.get(i)), even == null ? 0 : variance(even.centred(term.features().get(i)))) * scales[i] * scales[i];
+      variance +=
+          2
+              * Math.max(
+                  variance(values.get(i)),
+                  even == null ? 0 : variance(even.centred(term.features().get(i))))
+              * scales[i]
+              * scales[i];
     }
     // Until an answer shows an ending, its worth is as open as that of a whole clip.
     float common =
@@ -312,7 +316,9 @@ variance += 2 * Math.max(variance(values.get(i)), even == null ? 0 : variance(ev
             : scaleFor(variance);
     IntStream.range(0, scales.length).forEach(i -> scales[i] *= common);
     List<float[]> leads =
-        IntStream.range(0, scales.length).mapToObj(i -> leads(values.get(i), scales[i])).toList();
+        IntStream.range(0, scales.length)
+            .mapToObj(i -> contrasts.leads(values.get(i), scales[i]))
+            .toList();
     return leads.size() <= MOST_DIRECTIONS
         ? new Block(leads, scales, null)
         : Directions.along(leads, scales, Math.min(MOST_DIRECTIONS, count()));
@@ -320,15 +326,5 @@ variance += 2 * Math.max(variance(values.get(i)), even == null ? 0 : variance(ev
 
   Design design(List<Term> terms) {
     return new Design(terms.stream().flatMap(term -> block(term).leads.stream()).toList(), count());
-  }
-
-  /** Gives each clip the sum of its pairs' values, with the sign of its side. */
-  float[] byClip(double[] pairValues) {
-    float[] values = new float[clips.size()];
-    for (int pair = 0; pair < pairValues.length; pair++) {
-      values[firsts[pair]] += (float) pairValues[pair];
-      values[seconds[pair]] -= (float) pairValues[pair];
-    }
-    return values;
   }
 }

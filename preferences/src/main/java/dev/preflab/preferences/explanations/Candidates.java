@@ -23,7 +23,7 @@ final class Candidates {
   /** Terms are kept in blocks of this many, a term to a column, which suits the vector kernels. */
   private static final int BLOCK = 64;
 
-  private record Block(Matrix leads, Matrix squares, float[] costs) {}
+  private record Block(Matrix leads, float[] costs) {}
 
   private final int pairs;
   private final Prior prior;
@@ -38,22 +38,22 @@ final class Candidates {
 
   /** Adds the terms that are new, with their leads in these answers. */
   void addAll(Answers answers, Collection<Term> offered) {
-    for (Term term : offered) {
-      if (known.add(term)) {
-        if (terms.size() == BLOCK * blocks.size()) {
-          blocks.add(
-              new Block(new Matrix(pairs, BLOCK), new Matrix(pairs, BLOCK), new float[BLOCK]));
-        }
-        Block block = blocks.get(terms.size() / BLOCK);
-        int column = terms.size() % BLOCK;
-        float[] values = answers.leads(term.features().getFirst());
-        for (int pair = 0; pair < pairs; pair++) {
-          block.leads.set(pair, column, values[pair]);
-          block.squares.set(pair, column, values[pair] * values[pair]);
-        }
-        block.costs[column] = (float) (COST_SHARE * prior.of(term));
-        terms.add(term);
+    offered.forEach(term -> add(answers, term));
+  }
+
+  void add(Answers answers, Term term) {
+    if (known.add(term)) {
+      if (terms.size() == BLOCK * blocks.size()) {
+        blocks.add(new Block(new Matrix(pairs, BLOCK), new float[BLOCK]));
       }
+      Block block = blocks.get(terms.size() / BLOCK);
+      int column = terms.size() % BLOCK;
+      float[] values = answers.leads(term.features().getFirst());
+      for (int pair = 0; pair < pairs; pair++) {
+        block.leads.set(pair, column, values[pair]);
+      }
+      block.costs[column] = (float) (COST_SHARE * prior.of(term));
+      terms.add(term);
     }
   }
 
@@ -75,7 +75,7 @@ final class Candidates {
       int column = term % BLOCK;
       if (column == 0) {
         projections.clear().addProduct(probe.matrix(), block.leads);
-        norms.clear().addProduct(probe.curvatures(), block.squares);
+        norms.clear().addSquaredRows(block.leads, probe.curvatures());
       }
       double slope = projections.get(size, column);
       double left = norms.get(0, column);

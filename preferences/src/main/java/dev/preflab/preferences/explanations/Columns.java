@@ -1,5 +1,4 @@
 package dev.preflab.preferences.explanations;
-import java.util.TreeMap;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.model.InputEncoding;
@@ -7,12 +6,13 @@ import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.LoggedReward;
 import dev.preflab.rl.Spaces;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -27,27 +27,36 @@ final class Columns {
   private static final int CORRELATED_STEPS = 128;
   private static final Pattern WORD = Pattern.compile("\\d+|\\p{Lu}?\\p{Ll}+|\\p{Lu}+");
 
-  private static final Pattern AXIS = Pattern.compile("\\d+|.|(?i:v[xyz]|roll|pitch|yaw|left|right)"); private static final Pattern NUMBERED = Pattern.compile("obs_\\d+|.*\\d\\d");
+  private static final Pattern AXIS =
+      Pattern.compile("\\d+|.|(?i:v[xyz]|roll|pitch|yaw|left|right)");
+  private static final Pattern NUMBERED = Pattern.compile("obs_\\d+|.*\\d\\d");
 
-private static final int LONG_LIST = 4;
+  private static final int LONG_LIST = 4;
 
-private final List<Spread> spreads;
+  private final List<Spread> spreads;
   private final int[] varying;
   private final int observed;
-  private final int logged;
+  private final BitSet barred = new BitSet();
   private final float[][] steps;
   private final List<Integer> actions;
   private final boolean named;
 
-/** Each group, with whether it is a plain one: the actions, the axes of one thing, or a long list of namesakes. */
-private final Map<List<Integer>, Boolean> groups = new LinkedHashMap<>();
+  /**
+   * Each group, with whether it is a plain one: the actions, the axes of one thing, or a long list
+   * of namesakes.
+   */
+  private final Map<List<Integer>, Boolean> groups = new LinkedHashMap<>();
 
-  Columns(Spaces spaces, List<Clip> clips, RandomGenerator random) {
+  Columns(Spaces spaces, List<Clip> clips, List<String> struck, RandomGenerator random) {
     InputEncoding raw = InputEncoding.raw(spaces);
     float[][] values = sample(raw, clips, random);
     observed = spaces.observationSize();
     // The data's own reward enters as it is, and never in a shape or a group.
-    logged = LoggedReward.isIn(spaces) ? observed - 1 : -1;
+    barred.set(observed - 1, LoggedReward.isIn(spaces));
+    List<String> names = raw.names();
+    IntStream.range(0, values.length)
+        .filter(column -> struck.contains(names.get(column)))
+        .forEach(barred::set);
     int every = Math.ceilDiv(values[0].length, CORRELATED_STEPS);
     steps = new float[values.length][values[0].length / every];
     IntStream.range(0, values.length)
@@ -61,11 +70,15 @@ private final Map<List<Integer>, Boolean> groups = new LinkedHashMap<>();
         spaces.actions() instanceof ActionSpace.Continuous
             ? IntStream.of(varying).filter(column -> column >= observed).boxed().toList()
             : List.of();
-    named = raw.names().stream().limit(observed).noneMatch(name -> NUMBERED.matcher(name).matches()); groups.put(actions, true);
-    addNamesakes(raw.names());
+    named = names.stream().limit(observed).noneMatch(name -> NUMBERED.matcher(name).matches());
+    groups.put(actions, true);
+    addNamesakes(names);
     addLookalikes();
-    groups.keySet().removeIf(
-        group -> group.size() < 2 || group.stream().allMatch(column -> spread(column).isBinary()));
+    groups
+        .keySet()
+        .removeIf(
+            group ->
+                group.size() < 2 || group.stream().allMatch(column -> spread(column).isBinary()));
   }
 
   private static float[][] sample(InputEncoding raw, List<Clip> clips, RandomGenerator random) {
@@ -91,13 +104,33 @@ private final Map<List<Integer>, Boolean> groups = new LinkedHashMap<>();
   }
 
   /** Groups the names that differ in one word, such as hand_x and hand_y. */
-private void addNamesakes(List<String> names) {
-Map<String, Map<Integer, String>> byStem = new LinkedHashMap<>();
-for (int column : varying) { String name = names.get(column); WORD.matcher(name).results().forEach(word -> byStem.computeIfAbsent(name.substring(0, word.start()) + "*" + name.substring(word.end()), _ -> new TreeMap<>()).put(column, word.group())); }
-byStem.forEach((stem, words) -> { if (stem.chars().anyMatch(Character::isLetter)) {
-  groups.merge(List.copyOf(words.keySet()), words.size() >= LONG_LIST, Boolean::logicalOr);
-  groups.put(words.keySet().stream().filter(column -> AXIS.matcher(words.get(column)).matches()).toList(), true);
-} }); }
+  private void addNamesakes(List<String> names) {
+    Map<String, Map<Integer, String>> byStem = new LinkedHashMap<>();
+    for (int column : varying) {
+      String name = names.get(column);
+      WORD.matcher(name)
+          .results()
+          .forEach(
+              word ->
+                  byStem
+                      .computeIfAbsent(
+                          name.substring(0, word.start()) + "*" + name.substring(word.end()),
+                          _ -> new TreeMap<>())
+                      .put(column, word.group()));
+    }
+    byStem.forEach(
+        (stem, words) -> {
+          if (stem.chars().anyMatch(Character::isLetter)) {
+            groups.merge(
+                List.copyOf(words.keySet()), words.size() >= LONG_LIST, Boolean::logicalOr);
+            groups.put(
+                words.keySet().stream()
+                    .filter(column -> AXIS.matcher(words.get(column)).matches())
+                    .toList(),
+                true);
+          }
+        });
+  }
 
   /** Groups the columns that fill the same range, as actions do wherever they stand. */
   private void addLookalikes() {
@@ -115,7 +148,14 @@ byStem.forEach((stem, words) -> { if (stem.chars().anyMatch(Character::isLetter)
                     .add(column);
               }
             });
-    byReach.values().forEach(alike -> groups.merge(alike, !named && alike.getLast() - alike.getFirst() < alike.size(), Boolean::logicalOr));
+    byReach
+        .values()
+        .forEach(
+            alike ->
+                groups.merge(
+                    alike,
+                    !named && alike.getLast() - alike.getFirst() < alike.size(),
+                    Boolean::logicalOr));
   }
 
   int[] varying() {
@@ -143,7 +183,7 @@ byStem.forEach((stem, words) -> { if (stem.chars().anyMatch(Character::isLetter)
   }
 
   boolean varies(int column) {
-    return column >= 0 && column != logged && column < spreads.size() && spread(column).varies();
+    return column >= 0 && !barred.get(column) && column < spreads.size() && spread(column).varies();
   }
 
   Spread spread(int column) {
@@ -155,13 +195,24 @@ byStem.forEach((stem, words) -> { if (stem.chars().anyMatch(Character::isLetter)
   }
 
   /** Returns the groups that the actions, the names or the ranges point to. */
-Set<List<Integer>> groups() { return groups.keySet(); }
+  Set<List<Integer>> groups() {
+    return groups.keySet();
+  }
 
-/** Says whether a group is one that people would write down, and not merely one that they could. */
-boolean isPlain(List<Integer> group) { return groups.getOrDefault(group, false); }
+  /**
+   * Says whether a group is one that people would write down, and not merely one that they could.
+   */
+  boolean isPlain(List<Integer> group) {
+    return groups.getOrDefault(group, false);
+  }
 
-/** Says whether the columns have names, which say more of what belongs together than their order does. */
-boolean areNamed() { return named; }
+  /**
+   * Says whether the columns have names, which say more of what belongs together than their order
+   * does.
+   */
+  boolean areNamed() {
+    return named;
+  }
 
   /**
    * Returns the neighbours from this column on, if there are so many, and all could be in one unit.

@@ -3,9 +3,7 @@ package dev.preflab.preferences.explanations;
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.nn.Matrix;
-import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
-import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 
 /** The Hessian H = Dᵀ W D + the prior's precision, held as its Cholesky factor L. */
 final class Curvature {
@@ -18,20 +16,37 @@ final class Curvature {
   Curvature(Design design, double[] pairWeights, double[] precisions) {
     size = precisions.length;
     Matrix gram = design.gram(pairWeights);
-    var matrix = new DMatrixRMaj(size, size);
-    for (double nudge = NUDGE; size > 0; nudge *= 10) {
-      require(nudge < 1, "the data holds values too large to learn from; rescale its columns");
-      for (int i = 0; i < size; i++) {
-        for (int j = 0; j < size; j++) {
-          matrix.data[i * size + j] = gram.get(i, j);
-        }
-        matrix.data[i * size + i] += nudge * gram.get(i, i) + precisions[i];
+    factor = new double[size * size];
+    for (double nudge = NUDGE; !factorise(gram, nudge, precisions); nudge *= 10) {
+      require(nudge < 0.1, "the data holds values too large to learn from; rescale its columns");
+    }
+  }
+
+  /**
+   * Most of a search's time on many columns goes here. Unlike EJML's, these loops compile to vector
+   * instructions.
+   */
+  private boolean factorise(Matrix gram, double nudge, double[] precisions) {
+    double[][] upper = new double[size][size];
+    for (int i = 0; i < size; i++) {
+      double[] row = upper[i];
+      for (int j = i; j < size; j++) {
+        row[j] = gram.get(i, j);
       }
-      if (new CholeskyDecompositionInner_DDRM(true).decompose(matrix)) {
-        break;
+      row[i] += nudge * row[i] + precisions[i];
+      for (int k = 0; k < i; k++) {
+        subtract(upper[k][i], upper[k], row, i);
+      }
+      if (!(row[i] > 0)) {
+        return false;
+      }
+      double scale = 1 / Math.sqrt(row[i]);
+      for (int j = i; j < size; j++) {
+        row[j] *= scale;
+        factor[j * size + i] = row[j];
       }
     }
-    factor = matrix.data;
+    return true;
   }
 
   double logDeterminant() {
@@ -58,14 +73,27 @@ final class Curvature {
 
   /** Returns L⁻ᵀ. The squares in its row i sum to feature i's posterior variance. */
   Matrix inverseFactor() {
-    double[] inverse = factor.clone();
-    TriangularSolver_DDRM.invertLower(inverse, size);
+    // Row by row, each a sum of multiples of those before, which compiles to vector instructions.
+    double[][] rows = new double[size][];
     var matrix = new Matrix(size, size);
     for (int i = 0; i < size; i++) {
-      for (int j = 0; j <= i; j++) {
-        matrix.set(j, i, (float) inverse[i * size + j]);
+      double[] row = new double[i + 1];
+      row[i] = 1;
+      for (int k = 0; k < i; k++) {
+        subtract(factor[i * size + k], rows[k], row, 0);
       }
+      for (int j = 0; j <= i; j++) {
+        row[j] /= factor[i * size + i];
+        matrix.set(j, i, (float) row[j]);
+      }
+      rows[i] = row;
     }
     return matrix;
+  }
+
+  private static void subtract(double multiple, double[] values, double[] from, int first) {
+    for (int j = first; j < values.length; j++) {
+      from[j] -= multiple * values[j];
+    }
   }
 }

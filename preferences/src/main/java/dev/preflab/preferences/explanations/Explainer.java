@@ -1,17 +1,18 @@
 package dev.preflab.preferences.explanations;
-import dev.preflab.preferences.formula.FormulaReward;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;
-import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.formula.Factor;
 import dev.preflab.preferences.formula.Feature;
+import dev.preflab.preferences.formula.FormulaReward;
 import dev.preflab.preferences.formula.Product;
 import dev.preflab.preferences.formula.Timing;
 import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.preferences.model.InputEncoding;
 import dev.preflab.rl.LoggedReward;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -55,7 +56,8 @@ public final class Explainer {
   private @Nullable Columns columns;
   private List<Explanation> leaders = List.of();
   private List<Term> loggedTerms = List.of();
-  private List<Term> hint = List.of(); private int searches;
+  private List<Term> hint = List.of();
+  private int searches;
 
   public Explainer(SearchSettings settings, Seeds seeds) {
     this.settings = settings;
@@ -73,19 +75,23 @@ public final class Explainer {
         .explain(data, ROUGH_PATIENCE);
   }
 
-  /** Searches from a published formula too, since the many searches behind that may have found more than one does. */
-public Posterior explain(TrainingSet data, FormulaReward published) {
-hint = published.clauses().stream().map(Term::of).toList();
-return explain(data); }
+  /**
+   * Searches from a published formula too, since the many searches behind that may have found more
+   * than one does.
+   */
+  public Posterior explain(TrainingSet data, FormulaReward published) {
+    hint = published.clauses().stream().map(Term::of).toList();
+    return explain(data);
+  }
 
-public Posterior explain(TrainingSet data) {
+  public Posterior explain(TrainingSet data) {
     return explain(data, PATIENCE);
   }
 
   private Posterior explain(TrainingSet data, int patience) {
     RandomGenerator random = seeds.child(searches++).random();
     Map<Double, Search> byRecency =
-        searches(data, Sampling.atMost(MOST_SEARCHED, data.preferences(), random), random);
+        searches(data, Sampling.atMost(MOST_SEARCHED, data.feedback(), random), random);
     Search search =
         requireNonNull(
             byRecency.get(leaders.isEmpty() ? 0.0 : leaders.getFirst().answers().recency()));
@@ -96,8 +102,10 @@ public Posterior explain(TrainingSet data) {
       search.screenPairs(resumed.get());
       found.add(search.climb(resumed.get(), Search.ANY_COLUMN, 1));
     }
-    if (!hint.isEmpty()) { found.add(search.climb(search.fit(hint, null), Search.ANY_COLUMN, 2)); }
-found.add(search.climb(nothing, Search.ANY_COLUMN, patience / 2));
+    if (!hint.isEmpty()) {
+      found.add(search.climb(search.fit(hint, null), Search.ANY_COLUMN, 2));
+    }
+    found.add(search.climb(nothing, Search.ANY_COLUMN, patience / 2));
     found.add(search.climbFromDense(Search.ANY_COLUMN, best(found).score()));
 
     List<Explanation> even = List.copyOf(found);
@@ -136,9 +144,9 @@ found.add(search.climb(nothing, Search.ANY_COLUMN, patience / 2));
         byRecency.values().stream().flatMap(each -> each.fitted().stream()).toList(),
         leaders,
         all ->
-            data.preferences().size() <= MOST_SEARCHED
+            data.feedback().size() <= MOST_SEARCHED
                 ? all
-                : reweighed(all, searches(data, data.preferences(), random)));
+                : reweighed(all, searches(data, data.feedback(), random)));
   }
 
   private static List<Explanation> reweighed(
@@ -153,7 +161,7 @@ found.add(search.climb(nothing, Search.ANY_COLUMN, patience / 2));
 
   /** Returns a search for each way in which the rater may attend. */
   private Map<Double, Search> searches(
-      TrainingSet data, List<Preference> searched, RandomGenerator random) {
+      TrainingSet data, List<Feedback> searched, RandomGenerator random) {
     if (columns == null || !data.pool().equals(describedPool)) {
       describedPool = data.pool();
       loggedTerms =
@@ -163,15 +171,19 @@ found.add(search.climb(nothing, Search.ANY_COLUMN, patience / 2));
       columns =
           new Columns(
               data.spaces(),
-              Stream.concat(data.pool().stream(), Preference.clipsOf(data.preferences()).stream())
-                  .distinct()
-                  .toList(),
+              Stream.concat(data.pool().stream(), data.labelled().stream()).distinct().toList(),
+              data.guidance().struck(),
               random);
     }
     Columns described = columns;
     boolean repairs = LoggedReward.isIn(data.spaces()) && settings.repairs();
-    Answers even = Answers.of(data.spaces(), searched, 1);
-    var prior = new Prior(described, even.areWhole(), loggedTerms);
+    Answers even = Answers.of(data.spaces(), new Contrasts(searched, data.pool()), 1);
+    var prior =
+        new Prior(
+            described,
+            even.areWhole(),
+            loggedTerms,
+            new GuidedCosts(data.guidance(), InputEncoding.raw(data.spaces()).names()));
     boolean lengthsDiffer =
         even.lengthsDiffer()
             || data.pool().stream()

@@ -14,8 +14,6 @@ import java.util.stream.IntStream;
  *
  * @param weights of the terms' scaled leads, in order
  * @param variances of each term's prior
- * @param noise the estimated share of answers given at random
- * @param margin the lead within which clips tie
  * @param cost minus the log of its prior probability
  * @param score the log of its evidence times its prior
  * @param outline its terms, apart from their shapes
@@ -25,8 +23,7 @@ record Explanation(
     List<Term> terms,
     double[] weights,
     double[] variances,
-    double noise,
-    double margin,
+    Habits habits,
     Curvature curvature,
     double cost,
     double score,
@@ -35,6 +32,10 @@ record Explanation(
 
   boolean usesAny(BitSet columns) {
     return terms.stream().anyMatch(term -> term.usesAny(columns));
+  }
+
+  double noise() {
+    return habits.noise();
   }
 
   /** Returns the columns of its products, leaving aside a weight on every column. */
@@ -70,7 +71,7 @@ record Explanation(
 
   /** Returns the likelihood at its leads, scaled down until they spread no more than this. */
   Likelihood likelihood(double mostSpread) {
-    var likelihood = new Likelihood(answers.targets());
+    var likelihood = new Likelihood(answers.contrasts(), habits);
     answers.design(terms).predict(weights, likelihood.leads);
     double scale =
         Math.min(
@@ -82,7 +83,7 @@ record Explanation(
                         .average()
                         .orElseThrow()));
     Arrays.setAll(likelihood.leads, pair -> scale * likelihood.leads[pair]);
-    likelihood.evaluate(scale * margin, noise);
+    likelihood.evaluate(habits.scaled(scale));
     return likelihood;
   }
 }

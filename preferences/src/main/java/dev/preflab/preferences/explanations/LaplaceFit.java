@@ -5,12 +5,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Fits terms to the answers by Newton's method, and scores them by the Laplace approximation of
- * their evidence. The margin of ties, the share of random answers and each term's prior variance
- * (by MacKay's update) are fitted along with the weights.
+ * their evidence. The raters' habits and each term's prior variance (by MacKay's update) are fitted
+ * along with the weights.
  */
 final class LaplaceFit {
   /**
@@ -23,6 +25,13 @@ final class LaplaceFit {
   private static final double LEAST_LEAD_VARIANCE = 0.25;
 
   private static final double MAX_MARGIN = 20;
+
+  /** A band whose answers all seem random would shrink until it rounds to nothing. */
+  private static final double LEAST_BAND = 1e-3;
+
+  /** Starting less sure lets new terms win over answers that had been written off as random. */
+  private static final double DOUBT = 0.6;
+
   private static final int MAX_STEPS = 20;
   private static final double TOLERANCE = 0.1;
 
@@ -36,16 +45,19 @@ final class LaplaceFit {
 
   private double[] weights;
   private double[] precisions;
-  private double noise;
-  private double margin;
+  private Habits habits;
 
-  private LaplaceFit(Answers answers, List<Term> terms, boolean allowsNoise) {
+  private LaplaceFit(
+      Answers answers, List<Term> terms, @Nullable Explanation similar, boolean allowsNoise) {
     this.answers = answers;
     this.terms = terms;
     sizes = terms.stream().mapToInt(term -> answers.block(term).leads().size()).toArray();
     this.allowsNoise = allowsNoise;
     design = answers.design(terms);
-    likelihood = new Likelihood(answers.targets());
+    habits =
+        Habits.start(
+            answers.contrasts(), similar == null ? null : similar.habits(), DOUBT, allowsNoise);
+    likelihood = new Likelihood(answers.contrasts(), habits);
     weights = new double[design.size()];
     precisions = weights;
     variances = new double[terms.size()];
@@ -60,46 +72,41 @@ final class LaplaceFit {
       List<Term> terms,
       @Nullable Explanation similar,
       boolean allowsNoise,
-      double cost,
+      Prior prior,
       double bar) {
-    var fit = new LaplaceFit(answers, terms, allowsNoise);
+    var fit = new LaplaceFit(answers, terms, similar, allowsNoise);
     fit.start(similar);
-    return fit.run(cost, bar);
+    return fit.run(prior, bar);
   }
 
   private void start(@Nullable Explanation similar) {
     double usual = similar == null ? 1 : DoubleStream.of(similar.variances()).max().orElse(1);
-    // Starting less sure lets new terms win over answers that had been written off as random.
-    double doubt = 0.6;
     for (int term = 0, at = 0; term < terms.size(); at += sizes[term++]) {
       int old = similar == null ? -1 : similar.terms().indexOf(terms.get(term));
       variances[term] = Math.max(usual, 1);
       if (similar != null && old >= 0 && similar.answers().equals(answers)) {
         variances[term] = similar.variances()[old];
         for (int i = 0, from = similar.offsetOf(old); i < sizes[term]; i++) {
-          weights[at + i] = doubt * similar.weights()[from + i];
+          weights[at + i] = DOUBT * similar.weights()[from + i];
         }
       }
     }
-    // From too little noise, a fit would explain wrong answers by weak weights, and stay there.
-    noise = !allowsNoise ? 0 : similar == null ? 0.2 : Math.max(0.2, similar.noise());
-    margin =
-        !likelihood.hasTies ? 0 : similar == null ? 0.3 : Math.max(0.1, doubt * similar.margin());
   }
 
-  private Explanation run(double fixedCost, double bar) {
+  private Explanation run(Prior prior, double bar) {
+    double fixedCost = prior.of(terms, answers.recency());
     double last = Double.NEGATIVE_INFINITY;
-    double fit = evaluate(weights, margin);
+    double fit = evaluate(weights, habits);
     for (int step = 1; ; step++) {
       precisions = new double[weights.length];
       for (int term = 0, at = 0; term < sizes.length; term++) {
         Arrays.fill(precisions, at, at += sizes[term], 1 / variances[term]);
       }
-      var curvature = new Curvature(design, likelihood.trusted(likelihood.curvatures), precisions);
+      var curvature = new Curvature(design, likelihood.curvatures, precisions);
       double objective = fit - penalty(weights);
       double cost = fixedCost;
       for (int term = 0, at = 0; term < sizes.length; at += sizes[term++]) {
-        cost += Prior.ofSign(terms.get(term), weights[at]);
+        cost += prior.ofSign(terms.get(term), weights[at]);
       }
       double score = objective - cost - curvature.logDeterminant() / 2;
       for (int term = 0; term < variances.length; term++) {
@@ -112,15 +119,14 @@ final class LaplaceFit {
             terms,
             weights,
             variances,
-            noise,
-            margin,
+            habits,
             curvature,
             cost,
             score,
             terms.stream().map(Term::outline).collect(Collectors.toSet()));
       }
       last = score;
-      noise = allowsNoise ? likelihood.estimatedNoise() : 0;
+
       fit = descend(curvature, objective);
       updateVariances(curvature);
     }
@@ -128,40 +134,77 @@ final class LaplaceFit {
 
   /** Takes a Newton step, halved until it gains, and returns the new log likelihood. */
   private double descend(Curvature curvature, double objective) {
-    double[] gradient = design.project(likelihood.trusted(likelihood.slopes));
+    double[] gradient = design.project(likelihood.slopes);
     Arrays.setAll(gradient, i -> gradient[i] - precisions[i] * weights[i]);
     double[] white = curvature.whiten(gradient);
-    double marginStep = likelihood.hasTies ? eliminateMargin(curvature, white) : 0;
+    double[] cutSteps =
+        habits.cuts().length > 1 || answers.contrasts().hasTies()
+            ? eliminateCuts(curvature, white)
+            : new double[1];
     double[] direction = curvature.colour(white);
+    Habits improved = likelihood.improved(allowsNoise);
     for (double size = 1; ; size /= 2) {
       double[] moved = new double[weights.length];
       for (int i = 0; i < moved.length; i++) {
         moved[i] = weights[i] + size * direction[i];
       }
-      double movedMargin = Math.clamp(margin + size * marginStep, margin / 4, MAX_MARGIN);
-      double fit = evaluate(moved, movedMargin);
+      Habits movedHabits = improved.withCuts(movedCuts(cutSteps, size));
+      double fit = evaluate(moved, movedHabits);
       if (fit - penalty(moved) > objective - 2 * TOLERANCE || size < 0.05) {
         weights = moved;
-        margin = movedMargin;
+        habits = movedHabits;
         return fit;
       }
     }
   }
 
-  /**
-   * Solves for the margin's step by its Schur complement, and takes it out of the weights' step.
-   */
-  private double eliminateMargin(Curvature curvature, double[] whiteGradient) {
-    double[] coupling = curvature.whiten(design.project(likelihood.trusted(likelihood.couplings)));
-    double slope = likelihood.marginSlope;
-    double left = likelihood.marginCurvature;
-    for (int i = 0; i < coupling.length; i++) {
-      slope -= coupling[i] * whiteGradient[i];
-      left -= coupling[i] * coupling[i];
+  /** No band shrinks to less than a quarter in one step, which keeps the cuts in order. */
+  private double[] movedCuts(double[] steps, double size) {
+    double[] cuts = habits.cuts();
+    List<Integer> scales = answers.contrasts().scaleOfCut;
+    double[] moved = new double[cuts.length];
+    moved[0] =
+        Math.clamp(
+            cuts[0] + size * steps[0], cuts[0] / 4, answers.contrasts().hasTies() ? MAX_MARGIN : 0);
+    for (int cut = 1; cut < cuts.length; cut++) {
+      double least =
+          scales.get(cut).equals(scales.get(cut - 1))
+              ? moved[cut - 1] + Math.max(LEAST_BAND, (cuts[cut] - cuts[cut - 1]) / 4)
+              : Double.NEGATIVE_INFINITY;
+      moved[cut] =
+          Math.max(least, cuts[cut] + Math.clamp(size * steps[cut], -MAX_MARGIN, MAX_MARGIN));
     }
-    double step = slope / Math.max(left, 0.01);
-    Arrays.setAll(whiteGradient, i -> whiteGradient[i] - step * coupling[i]);
-    return step;
+    return moved;
+  }
+
+  /**
+   * Solves for the cuts' steps by their Schur complement, and takes them out of the weights' step.
+   */
+  private double[] eliminateCuts(Curvature curvature, double[] whiteGradient) {
+    Likelihood.Cuts cuts = likelihood.byCuts();
+    int count = cuts.slopes().length;
+    var coupling = new DMatrixRMaj(count, whiteGradient.length);
+    var left = new DMatrixRMaj(cuts.curvatures());
+    for (int cut = 0; cut < count; cut++) {
+      left.add(cut, cut, 0.01);
+    }
+    int first = answers.contrasts().hasTies() ? 0 : 1;
+    for (int cut = first; cut < count; cut++) {
+      System.arraycopy(
+          curvature.whiten(design.project(cuts.couplings()[cut])),
+          0,
+          coupling.data,
+          cut * whiteGradient.length,
+          whiteGradient.length);
+    }
+    var slopes = DMatrixRMaj.wrap(count, 1, cuts.slopes());
+    var white = DMatrixRMaj.wrap(whiteGradient.length, 1, whiteGradient);
+    var steps = new DMatrixRMaj(count, 1);
+    CommonOps_DDRM.multAddTransB(-1, coupling, coupling, left);
+    CommonOps_DDRM.multAdd(-1, coupling, white, slopes);
+    CommonOps_DDRM.solve(left, slopes, steps);
+    CommonOps_DDRM.multAddTransA(-1, coupling, steps, white);
+    return steps.data;
   }
 
   private void updateVariances(Curvature curvature) {
@@ -191,8 +234,8 @@ final class LaplaceFit {
     return sum;
   }
 
-  private double evaluate(double[] atWeights, double atMargin) {
+  private double evaluate(double[] atWeights, Habits atHabits) {
     design.predict(atWeights, likelihood.leads);
-    return likelihood.evaluate(atMargin, noise);
+    return likelihood.evaluate(atHabits);
   }
 }

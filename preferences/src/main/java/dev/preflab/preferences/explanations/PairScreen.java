@@ -27,7 +27,7 @@ final class PairScreen {
       Answers answers, Columns all, List<Integer> columns, double[] pairResiduals) {
     int width = WAVES * columns.size();
     StepTable table = answers.table();
-    float[] residuals = answers.byClip(pairResiduals);
+    float[] residuals = answers.contrasts().byClip(pairResiduals);
     var waves = new Matrix(0, width);
     var weighted = new Matrix(0, width);
     var clipSums = new Matrix(residuals.length, width);

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What one term of an explanation pays.
@@ -14,6 +15,8 @@ import java.util.stream.IntStream;
  * @param offset what to add to each step so that the mean compared step is paid nothing
  */
 record Payment(Term term, double[] weights, double offset) {
+  private static final int MOST_APART = 8;
+
   /**
    * Returns what each term pays as a reward, given the weights of all the explanation's scaled
    * leads. How the rater attended is left behind: what they took from a glance at a clip's end or
@@ -27,7 +30,20 @@ record Payment(Term term, double[] weights, double offset) {
                     explanation.answers(),
                     explanation.terms().get(i),
                     explanation.weightsOf(i, scaled)))
+        .flatMap(payment -> payment.apart(explanation.answers()))
         .toList();
+  }
+
+  /**
+   * A weight on each of a few columns reads better as a term for each, of which the needless ones
+   * can go.
+   */
+  private Stream<Payment> apart(Answers answers) {
+    return term.form() != Term.Form.DENSE || weights.length > MOST_APART
+        ? Stream.of(this)
+        : IntStream.range(0, weights.length)
+            .mapToObj(
+                i -> asSeen(answers, Term.of(term.features().get(i)), new double[] {weights[i]}));
   }
 
   private static Payment exported(Answers answers, Term term, double[] weights) {

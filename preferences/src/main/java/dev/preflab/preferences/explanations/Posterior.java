@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
@@ -85,7 +86,7 @@ public final class Posterior {
 
   /** Returns how far the rater would take each first clip to lead, attending as they seem to. */
   public double[] leads(List<Preference> pairs, RandomGenerator random) {
-    Answers even = Answers.of(data.spaces(), pairs, 1);
+    Answers even = Answers.of(data.spaces(), new Contrasts(List.copyOf(pairs), List.of()), 1);
     Map<Double, Map<Feature, Double>> byRecency = new LinkedHashMap<>();
     for (Explanation each : believed(AVERAGED, random)) {
       Map<Feature, Double> sum =
@@ -101,7 +102,7 @@ public final class Posterior {
           Answers tested = even.attending(recency);
           weights.forEach(
               (feature, weight) -> {
-                float[] own = tested.leads(tested.pooled(feature), 1);
+                float[] own = tested.contrasts().leads(tested.pooled(feature), 1);
                 Arrays.setAll(leads, pair -> leads[pair] + weight * own[pair]);
               });
         });
@@ -138,6 +139,16 @@ public final class Posterior {
   /** Returns the share of the answers that the best explanation takes to be random. */
   public double noise() {
     return best.noise();
+  }
+
+  /** Returns each rater's share of random answers, by the best explanation. */
+  public Map<String, Double> raterNoises() {
+    List<String> names = best.answers().contrasts().raters();
+    Map<String, Double> noises = new TreeMap<>();
+    IntStream.range(0, names.size())
+        .filter(rater -> !names.get(rater).startsWith("\n"))
+        .forEach(rater -> noises.put(names.get(rater), best.habits().noises()[rater]));
+    return noises;
   }
 
   List<Term> bestTerms() {

@@ -42,8 +42,8 @@ final class Prior {
   /** For columns that nothing ties together. */
   private static final double JUNK = 1.5;
 
-/** For columns that have only a word, a range or a place in common. */
-private static final double ODD_GROUP = 2;
+  /** For columns that have only a word, a range or a place in common. */
+  private static final double ODD_GROUP = 2;
 
   /** A term's cost apart from its subjects, and the columns that each of its factors is about. */
   private record Price(double form, List<List<Operand>> subjects) {}
@@ -52,12 +52,14 @@ private static final double ODD_GROUP = 2;
   private final boolean wholeEpisodes;
   private final double column;
   private final List<Term> loggedTerms;
+  private final GuidedCosts guided;
   private final Map<List<Operand>, Double> subjects = new HashMap<>();
   private final Map<Term, Price> prices = new HashMap<>();
 
   /** Takes the terms that the data's own reward seems to be made of, if it is under repair. */
-  Prior(Columns columns, boolean wholeEpisodes, List<Term> loggedTerms) {
+  Prior(Columns columns, boolean wholeEpisodes, List<Term> loggedTerms, GuidedCosts guided) {
     this.loggedTerms = loggedTerms;
+    this.guided = guided;
     this.columns = columns;
     this.wholeEpisodes = wholeEpisodes;
     column = Math.log(Math.max(1, columns.count()));
@@ -66,7 +68,7 @@ private static final double ODD_GROUP = 2;
   /** Returns what a term costs by itself. */
   double of(Term term) {
     Price price = price(term);
-    double cost = price.form;
+    double cost = price.form + guided.of(term);
     for (List<Operand> subject : price.subjects) {
       cost += subject(subject);
     }
@@ -79,7 +81,7 @@ private static final double ODD_GROUP = 2;
    */
   double of(List<Term> terms, double recency) {
     Set<List<Operand>> named = new HashSet<>();
-    double cost = recency == 0 ? 0 : RECENCY;
+    double cost = (recency == 0 ? 0 : RECENCY) + guided.of(terms);
     int count = 0;
     for (Term term : terms) {
       if (!term.equals(Term.CONSTANT)) {
@@ -96,8 +98,12 @@ private static final double ODD_GROUP = 2;
     return cost;
   }
 
+  double ofSign(Term term, double weight) {
+    return ofUsualSign(term, weight) + guided.ofSign(term, weight);
+  }
+
   /** People mostly want efforts, errors and distances small, and what fades with them large. */
-  static double ofSign(Term term, double weight) {
+  private static double ofUsualSign(Term term, double weight) {
     if (term.form() != Term.Form.SINGLE || term.product().factors().size() != 1) {
       return 0;
     }
@@ -115,6 +121,10 @@ private static final double ODD_GROUP = 2;
 
   List<Term> loggedTerms() {
     return loggedTerms;
+  }
+
+  boolean rules(int column) {
+    return guided.rules(column);
   }
 
   private Price price(Term term) {
@@ -279,8 +289,16 @@ private static final double ODD_GROUP = 2;
   private double group(List<Integer> members) {
     int gaps = members.getLast() - members.getFirst() + 1 - members.size();
     // Where actions are not marked, they mostly come last.
-double start = members.getLast() == columns.varying()[columns.count() - 1] ? Math.min(column, 1.5) : column;
-double cost = start + 0.5 + (columns.areNamed() ? ODD_GROUP : 0) + Math.log(members.size()) + (gaps == 0 ? 0 : JUNK + Math.abs(gaps) * column);
+    double start =
+        columns.actions().isEmpty() && members.getLast() == columns.varying()[columns.count() - 1]
+            ? Math.min(column, 1.5)
+            : column;
+    double cost =
+        start
+            + 0.5
+            + (columns.areNamed() ? ODD_GROUP : 0)
+            + Math.log(members.size())
+            + (gaps == 0 ? 0 : JUNK + Math.abs(gaps) * column);
     for (List<Integer> known : columns.groups()) {
       if (Math.abs(known.size() - members.size()) <= 2) {
         long shared =
@@ -288,7 +306,8 @@ double cost = start + 0.5 + (columns.areNamed() ? ODD_GROUP : 0) + Math.log(memb
         cost =
             Math.min(
                 cost,
-                (known.equals(columns.actions()) ? 1 : 1 + Math.log(columns.groups().size())) + (columns.isPlain(known) ? 0 : ODD_GROUP)
+                (known.equals(columns.actions()) ? 1 : 1 + Math.log(columns.groups().size()))
+                    + (columns.isPlain(known) ? 0 : ODD_GROUP)
                     + (known.size() + members.size() - 2 * shared) * (column + JUNK));
       }
     }

@@ -13,7 +13,7 @@ import java.util.stream.DoubleStream;
  *     the residual
  * @param pull what the fit's own terms would take of the residuals
  */
-record Probe(Matrix matrix, double[] residuals, Matrix curvatures, double[] pull) {
+record Probe(Matrix matrix, double[] residuals, float[] curvatures, double[] pull) {
   /** Keeps answers that a fit is sure of, rightly or wrongly, from counting for nothing. */
   private static final double LEAST_CURVATURE = 0.01;
 
@@ -34,10 +34,8 @@ record Probe(Matrix matrix, double[] residuals, Matrix curvatures, double[] pull
   private static Probe of(Explanation fit, List<Term> kept, boolean replacing) {
     Likelihood likelihood = fit.likelihood(SPREAD);
     double[] curvatures =
-        DoubleStream.of(likelihood.trusted(likelihood.curvatures))
-            .map(value -> value + LEAST_CURVATURE)
-            .toArray();
-    double[] residuals = likelihood.trusted(likelihood.slopes);
+        DoubleStream.of(likelihood.curvatures).map(value -> value + LEAST_CURVATURE).toArray();
+    double[] residuals = likelihood.slopes;
     // The quadratic about the fit, seen from no weights at all, as the kept terms are fitted again
     // anyway.
     Arrays.setAll(
@@ -57,13 +55,13 @@ record Probe(Matrix matrix, double[] residuals, Matrix curvatures, double[] pull
     var white = new Matrix(residuals.length, size);
     white.addProduct(design.matrix(), curvature.inverseFactor());
     var matrix = new Matrix(size + 1, residuals.length);
-    var row = new Matrix(1, residuals.length);
+    float[] row = new float[residuals.length];
     for (int pair = 0; pair < residuals.length; pair++) {
       for (int i = 0; i < size; i++) {
         matrix.set(i, pair, (float) curvatures[pair] * white.get(pair, i));
       }
       matrix.set(size, pair, (float) residuals[pair]);
-      row.set(0, pair, (float) curvatures[pair]);
+      row[pair] = (float) curvatures[pair];
     }
     return new Probe(matrix, residuals, row, curvature.whiten(design.project(residuals)));
   }

@@ -106,7 +106,7 @@ final class Search {
         always.stream().filter(Term.CONSTANT::equals).toList(),
         null,
         allowsNoise,
-        0,
+        prior,
         Double.NEGATIVE_INFINITY);
   }
 
@@ -124,7 +124,7 @@ final class Search {
                 all,
                 similar,
                 allowsNoise,
-                prior.of(all, answers.recency()),
+                prior,
                 similar == null ? Double.NEGATIVE_INFINITY : bar));
   }
 

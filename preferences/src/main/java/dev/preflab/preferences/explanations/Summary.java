@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.preflab.core.Sampling;
 import dev.preflab.preferences.clips.Clip;
-import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.formula.Clause;
 import dev.preflab.preferences.formula.Feature;
 import dev.preflab.preferences.formula.FormulaReward;
@@ -43,6 +42,9 @@ final class Summary {
   /** What may be missing, as a share of the posterior's own variance. */
   private static final double NEGLIGIBLE = 0.15;
 
+  /** And as a share of the reward's, however sure the posterior is. */
+  private static final double UNSEEN = 1e-4;
+
   /** Keeps terms that say nearly the same from taking huge weights of opposite sign. */
   private static final double RIDGE = 1e-3;
 
@@ -63,9 +65,7 @@ final class Summary {
   Summary(TrainingSet data, List<Explanation> draws, RandomGenerator random) {
     spaces = data.spaces();
     List<Clip> all =
-        Stream.concat(Preference.clipsOf(data.preferences()).stream(), data.pool().stream())
-            .distinct()
-            .toList();
+        Stream.concat(data.labelled().stream(), data.pool().stream()).distinct().toList();
     clips =
         Sampling.atMost(
             Math.max(
@@ -96,7 +96,7 @@ final class Summary {
                 each -> misfit(returns(Payment.of(each, each.draw(random)), 1), List.of(target)))
             .average()
             .orElseThrow();
-    choose(NEGLIGIBLE * doubt);
+    choose(NEGLIGIBLE * doubt + UNSEEN * dot(target, target));
   }
 
   private void choose(double negligible) {
@@ -130,12 +130,17 @@ final class Summary {
         break;
       }
       chosen.add(next.get().getKey());
-      missing = next.get().getValue(); }
-for (Term term : List.copyOf(chosen).reversed()) {
-  List<Term> rest = chosen.stream().filter(other -> !other.equals(term)).toList();
-  double without = misfit(target, returnsOf(rest));
-  if (without - missing < negligible / 3 && rest.stream().anyMatch(other -> !other.equals(Term.CONSTANT))) { chosen.remove(term); missing = without; }
-}
+      missing = next.get().getValue();
+    }
+    for (Term term : List.copyOf(chosen).reversed()) {
+      List<Term> rest = chosen.stream().filter(other -> !other.equals(term)).toList();
+      double without = misfit(target, returnsOf(rest));
+      if (without - missing < negligible / 3
+          && rest.stream().anyMatch(other -> !other.equals(Term.CONSTANT))) {
+        chosen.remove(term);
+        missing = without;
+      }
+    }
   }
 
   /** Two such terms would only make the formula longer. */

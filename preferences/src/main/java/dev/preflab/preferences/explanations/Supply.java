@@ -79,7 +79,7 @@ final class Supply {
     this.columns = columns;
     this.random = random;
     shapes = new Shapes(answers, columns);
-    vocabulary = new Vocabulary(answers, columns, shapes, withDifferences);
+    vocabulary = new Vocabulary(answers, columns, shapes, withDifferences, prior::rules);
     variations = new Variations(columns, shapes);
     reserve = new Candidates(answers.count(), prior);
     shortlist = new Candidates(answers.count(), prior);
@@ -87,8 +87,8 @@ final class Supply {
     sketch = answers.sketch(spaces, SKETCHED_STEPS);
     rough = answers.sketch(spaces, SKETCHED_STEPS / 3);
     focus = IntStream.of(columns.varying()).boxed().toList();
-    focus.forEach(column -> reserve.addAll(answers, vocabulary.ofColumn(column)));
-    reserve.addAll(answers, vocabulary.ofGroups());
+    focus.forEach(column -> addRoughly(reserve, sketch, vocabulary.ofColumn(column)));
+    addRoughly(reserve, sketch, vocabulary.ofGroups());
     reserve.addAll(rough, vocabulary.ofDistances(random, MOST_DISTANCES));
     shortlist.addAll(answers, prior.loggedTerms());
     if (shapes.terminates()) {
@@ -98,6 +98,18 @@ final class Supply {
 
   Vocabulary vocabulary() {
     return vocabulary;
+  }
+
+  /**
+   * Adds terms by their leads in a sketch, but for changes, which need the steps that it leaves
+   * out.
+   */
+  private void addRoughly(Candidates candidates, Answers sketched, List<Term> terms) {
+    terms.forEach(
+        term ->
+            candidates.add(
+                term.product().rememberedColumns().findAny().isPresent() ? answers : sketched,
+                term));
   }
 
   boolean seesTime() {
@@ -155,7 +167,7 @@ final class Supply {
   }
 
   void addPair(int one, int other) {
-    reserve.addAll(answers, vocabulary.ofPair(one, other));
+    addRoughly(reserve, sketch, vocabulary.ofPair(one, other));
     vocabulary.difference(one, other).ifPresent(differences::add);
   }
 
@@ -244,8 +256,9 @@ final class Supply {
       }
     }
     auditions.clear();
-    auditions.addAll(
-        term.features().getFirst().seesTime() ? answers : rough,
+    addRoughly(
+        auditions,
+        term.features().getFirst().seesTime() ? sketch : rough,
         variations.extended(term, gates, operands));
     List<Term> likely = auditions.mostPromising(probe, allowed, RETRIED);
     auditions.clear();

@@ -1,11 +1,11 @@
 package dev.preflab.preferences.explanations;
-import dev.preflab.preferences.formula.Shape;
-import dev.preflab.preferences.formula.Clause;
-import dev.preflab.preferences.formula.Unit;
 
+import dev.preflab.preferences.formula.Clause;
 import dev.preflab.preferences.formula.Feature;
 import dev.preflab.preferences.formula.Product;
+import dev.preflab.preferences.formula.Shape;
 import dev.preflab.preferences.formula.Timing;
+import dev.preflab.preferences.formula.Unit;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -98,9 +98,18 @@ final class Term {
     return hash;
   }
 
-/** Returns the term that a formula's clause stands for. */
-static Term of(Clause clause) {
-List<Feature> features = clause.features();
-Form form = features.getFirst().signal() instanceof Unit ? Form.NETWORK : features.size() == 1 ? Form.SINGLE : features.getFirst().signal() instanceof Product product && product.factors().getFirst().shape() == Shape.RAMP ? Form.CURVE : Form.DENSE;
-return new Term(form, features); }
+  /** Returns the term that a formula's clause stands for. */
+  static Term of(Clause clause) {
+    List<Feature> features = clause.features();
+    Form form =
+        features.getFirst().signal() instanceof Unit
+            ? Form.NETWORK
+            : features.size() == 1
+                ? Form.SINGLE
+                : features.getFirst().signal() instanceof Product product
+                        && product.factors().getFirst().shape() == Shape.RAMP
+                    ? Form.CURVE
+                    : Form.DENSE;
+    return new Term(form, features);
+  }
 }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,9 +43,12 @@ final class Vocabulary {
   private final Columns columns;
   private final Shapes shapes;
   private final boolean differences;
+  private final IntPredicate ruled;
   private final Map<List<Object>, Term> networks = new HashMap<>();
 
-  Vocabulary(Answers answers, Columns columns, Shapes shapes, boolean differences) {
+  Vocabulary(
+      Answers answers, Columns columns, Shapes shapes, boolean differences, IntPredicate ruled) {
+    this.ruled = ruled;
     this.answers = answers;
     this.columns = columns;
     this.shapes = shapes;
@@ -243,7 +247,7 @@ final class Vocabulary {
   Optional<Term> dense(BitSet banned, Timing timing, boolean change) {
     List<Feature> lines =
         IntStream.of(columns.varying())
-            .filter(column -> !banned.get(column))
+            .filter(column -> !banned.get(column) && !ruled.test(column))
             .mapToObj(
                 column ->
                     new Feature(Product.of(Factor.plain(plain(column))).changing(change), timing))

@@ -168,7 +168,8 @@ final class FormulaEvaluator implements RewardEvaluator {
       int start = table.start(clip);
       int last = table.end(clip) - 1;
       if (timing.runs()) {
-        float running = paid[start] = values[start];
+        float running = values[start];
+        paid[start] = running;
         for (int row = start + 1; row <= last; row++) {
           float next = timing.advance(running, values[row], row - start + 1);
           paid[row] = next - running;

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
  */
 public final class StepTable implements Algebra<float[]> {
   private static final int QUANTITIES_KEPT = 4;
+  private static final int TURNED_AT_ONCE = 16;
 
   private final float[][] columns;
   private final int[] ends;
@@ -48,14 +49,22 @@ public final class StepTable implements Algebra<float[]> {
     Arrays.parallelPrefix(ends, Math::addExact);
     float[][] columns = new float[raw.size()][0];
     IntStream.of(wanted).forEach(column -> columns[column] = new float[ends[ends.length - 1]]);
-    float[] step = new float[raw.size()];
-    for (int i = 0, row = 0; i < ends.length; i++) {
-      Clip clip = clips.get(i);
-      for (; row < ends[i]; row++) {
+    // A cache line's worth of steps is turned at once, as a wide table has more columns than the
+    // cache has lines.
+    float[][] steps = new float[TURNED_AT_ONCE][raw.size()];
+    int rows = ends[ends.length - 1];
+    for (int first = 0, i = 0; first < rows; first += TURNED_AT_ONCE) {
+      int count = Math.min(TURNED_AT_ONCE, rows - first);
+      for (int row = first; row < first + count; row++) {
+        i += row == ends[i] ? 1 : 0;
+        Clip clip = clips.get(i);
         int t = clip.end() - 1 - stride * (ends[i] - 1 - row);
-        raw.encode(t < 0 ? clip.episode().before() : clip.episode(), Math.max(0, t), step);
-        for (int column : wanted) {
-          columns[column][row] = step[column];
+        raw.encode(
+            t < 0 ? clip.episode().before() : clip.episode(), Math.max(0, t), steps[row - first]);
+      }
+      for (int column : wanted) {
+        for (int row = 0; row < count; row++) {
+          columns[column][first + row] = steps[row][column];
         }
       }
     }

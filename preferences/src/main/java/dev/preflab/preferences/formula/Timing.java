@@ -46,8 +46,8 @@ public enum Timing {
       case AVERAGE -> sum(values, start, end) / (end - start);
       case END -> values[end - 1];
       case TERMINATION -> paysBefore(ending) ? values[end - 1] : 0;
-      case HIGHEST -> highest(values, start, end, 1);
-      case LOWEST -> -highest(values, start, end, -1);
+      case HIGHEST -> highest(values, start, end, 0);
+      case LOWEST -> -highest(values, start, end, Integer.MIN_VALUE);
     };
   }
 
@@ -70,15 +70,17 @@ public enum Timing {
     return a + b + (c + d);
   }
 
-  private static float highest(float[] values, int start, int end, float sign) {
-    float a = sign * values[end - 1];
-    float b = a;
-    for (int row = start; row + 1 < end; row += 2) {
-      float one = sign * values[row];
-      float other = sign * values[row + 1];
-      a = one > a ? one : a;
-      b = other > b ? other : b;
+  /** Compares the floats as integers, which takes no branch. The sign bit is flipped on request. */
+  private static float highest(float[] values, int start, int end, int flip) {
+    int best = Integer.MIN_VALUE;
+    for (int row = start; row < end; row++) {
+      best = Math.max(best, ordered(Float.floatToRawIntBits(values[row]) ^ flip));
     }
-    return Math.max(a, b);
+    return Float.intBitsToFloat(ordered(best));
+  }
+
+  /** Maps a float's bits to an integer of the same order, and back. */
+  private static int ordered(int bits) {
+    return bits ^ (bits >> 31 >>> 1);
   }
 }

@@ -1,6 +1,8 @@
 package dev.preflab.preferences.loop;
 
 import dev.preflab.core.Seeds;
+import dev.preflab.preferences.clips.Comparisons;
+import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.model.Agreement;
 import java.util.List;
@@ -24,8 +26,7 @@ public record CrossValidation(List<Preference> answers, double[] leads) {
    */
   public static Optional<CrossValidation> of(
       Recipe recipe, TrainingSet data, List<Folds.Fold> folds, boolean roughly, Seeds seeds) {
-    List<Preference> tested =
-        folds.stream().flatMap(fold -> pick(data, fold.tested()).stream()).toList();
+    List<Preference> tested = folds.stream().flatMap(fold -> tested(data, fold).stream()).toList();
     if (tested.size() < LEAST_TESTED) {
       return Optional.empty();
     }
@@ -40,18 +41,24 @@ public record CrossValidation(List<Preference> answers, double[] leads) {
 
   private static double[] predict(
       Recipe recipe, TrainingSet data, Folds.Fold fold, boolean roughly, Seeds seeds) {
-    return recipe
-        .trainer()
-        .apply(seeds)
-        .predict(
-            new TrainingSet(data.spaces(), pick(data, fold.trained()), data.pool()),
-            recipe.pacing().fits(),
-            roughly,
-            pick(data, fold.tested()));
+    List<Preference> tested = tested(data, fold);
+    return tested.isEmpty()
+        ? new double[0]
+        : recipe
+            .trainer()
+            .apply(seeds)
+            .predict(
+                data.with(pick(data, fold.trained())), recipe.pacing().fits(), roughly, tested);
   }
 
-  private static List<Preference> pick(TrainingSet data, int[] answers) {
-    return IntStream.of(answers).mapToObj(data.preferences()::get).toList();
+  private static List<Preference> tested(TrainingSet data, Folds.Fold fold) {
+    return Comparisons.of(pick(data, fold.tested())).stream()
+        .filter(pair -> !pair.isTie())
+        .toList();
+  }
+
+  private static List<Feedback> pick(TrainingSet data, int[] answers) {
+    return IntStream.of(answers).mapToObj(data.feedback()::get).toList();
   }
 
   public double accuracy() {

@@ -13,10 +13,11 @@ import org.jspecify.annotations.Nullable;
  * A question with its standing answer, which is null while it is open.
  *
  * @param rater who gave the answer, or ""
+ * @param because the column that decided it, or ""
  */
-public record Exchange(Question question, @Nullable Answer answer, String rater) {
+public record Exchange(Question question, @Nullable Answer answer, String rater, String because) {
   public Exchange(Question question, @Nullable Answer answer) {
-    this(question, answer, "");
+    this(question, answer, "", "");
   }
 
   /** Returns the answer to a comparison, or null. */

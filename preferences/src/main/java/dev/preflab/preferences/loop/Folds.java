@@ -2,6 +2,7 @@ package dev.preflab.preferences.loop;
 
 import dev.preflab.core.Sampling;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.rl.Episode;
 import java.util.ArrayList;
@@ -36,14 +37,14 @@ public final class Folds {
 
   private record Stretch(Object episode, long number) {}
 
-  private final List<Preference> answers;
+  private final List<? extends Feedback> answers;
 
   /** For each answer, the episodes or stretches that it touches. */
   private final List<Set<Stretch>> touched;
 
   private final int units;
 
-  public Folds(List<Preference> answers) {
+  public Folds(List<? extends Feedback> answers) {
     this.answers = answers;
     List<Clip> clips =
         Preference.clipsOf(answers).stream().filter(clip -> !clip.isMadeUp()).toList();
@@ -83,13 +84,40 @@ public final class Folds {
   }
 
   /**
+   * Returns the same with each long ranking as ratings on a scale of its own, which folds can
+   * divide.
+   */
+  public static TrainingSet divisible(TrainingSet data) {
+    List<Feedback> all = data.feedback();
+    return data.with(
+        IntStream.range(0, all.size())
+            .boxed()
+            .flatMap(
+                i ->
+                    all.get(i)
+                                instanceof
+                                Feedback.Ranking(
+                                    List<Clip> clips,
+                                    List<Integer> ranks,
+                                    String rater)
+                            && clips.size() > LEAST_UNITS
+                        ? IntStream.range(0, clips.size())
+                            .<Feedback>mapToObj(
+                                place ->
+                                    new Feedback.Rating(
+                                        clips.get(place), -ranks.get(place), rater + " " + i))
+                        : Stream.of(all.get(i)))
+            .toList());
+  }
+
+  /**
    * Draws folds that each hold {@code 1 / parts} of the episodes, until enough answers are tested.
    * Ties and made-up clips are not, and no answer is tested twice.
    */
   public List<Fold> draw(int parts, int enough, RandomGenerator random) {
     List<Integer> untested =
         IntStream.of(Sampling.permutation(answers.size(), random))
-            .filter(answer -> !answers.get(answer).isTie() && answers.get(answer).isRecorded())
+            .filter(answer -> isTestable(answers.get(answer)))
             .boxed()
             .collect(Collectors.toCollection(ArrayList::new));
     List<Fold> folds = new ArrayList<>();
@@ -112,6 +140,12 @@ public final class Folds {
       untested.removeIf(answer -> inside.containsAll(touched.get(answer)));
     }
     return folds;
+  }
+
+  private static boolean isTestable(Feedback answer) {
+    return answer.isRecorded()
+        && !(answer instanceof Feedback.Demonstration)
+        && !(answer instanceof Preference pair && pair.isTie());
   }
 
   /** Takes the episodes of whole answers, since a random set of episodes would hold few. */

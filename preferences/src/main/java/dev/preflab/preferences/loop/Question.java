@@ -15,12 +15,25 @@ import java.util.Optional;
  * @param note the strategy's own words
  */
 public record Question(int id, Kind kind, List<Clip> clips, String note) {
+  static final String ONLY_FORMULAS =
+      "only the method robust, on columns of numbers, learns from anything but pairs";
+
   /** What is asked of the clips. */
   public enum Kind {
-    PAIRS,
-    RANKINGS,
-    RATINGS,
-    SUCCESS
+    PAIRS(2),
+    RANKINGS(4),
+    RATINGS(1),
+    SUCCESS(1);
+    private final int clips;
+
+    Kind(int clips) {
+      this.clips = clips;
+    }
+
+    /** Returns how many clips such a question shows. */
+    public int clips() {
+      return clips;
+    }
   }
 
   public Question {
@@ -48,7 +61,9 @@ public record Question(int id, Kind kind, List<Clip> clips, String note) {
           Preference.of(first(), second(), choice)
               .map(pair -> new Preference(first(), second(), pair.target(), rater));
       case Answer.Ranks(List<Integer> ranks)
-          when kind == Kind.RANKINGS && ranks.size() == clips.size() ->
+          when kind == Kind.RANKINGS
+              && ranks.size() == clips.size()
+              && ranks.stream().allMatch(rank -> rank >= 1) ->
           Optional.of(new Feedback.Ranking(clips, ranks, rater));
       case Answer.Score(double value) when kind == Kind.RATINGS && Double.isFinite(value) ->
           Optional.of(new Feedback.Rating(first(), value, rater));

@@ -3,6 +3,7 @@ package dev.preflab.preferences.methods;
 import dev.preflab.core.Names;
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.loop.Pacing;
+import dev.preflab.preferences.loop.Question;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.robust.Disagreement;
 import dev.preflab.preferences.robust.EitherTrainer;
@@ -64,6 +65,11 @@ public final class Methods {
 
   private static Recipe robust(String name, Settings settings) {
     RobustSettings robust = settings.section("robust", RobustSettings.STANDARD);
+    Question.Kind kind =
+        settings.get(
+            "ask",
+            Question.Kind.PAIRS,
+            "What robust asks for: pairs, rankings, ratings or success.");
     return new Recipe(
         name,
         new Pacing(robust.randomShare(), robust.rounds(), 1),
@@ -72,7 +78,8 @@ public final class Methods {
             new EitherTrainer(
                 robust,
                 new EnsembleTrainer(Christiano.NETWORK, ROBUST_ENSEMBLE, null, seeds),
-                seeds));
+                seeds),
+        kind);
   }
 
   public static List<Method> all() {

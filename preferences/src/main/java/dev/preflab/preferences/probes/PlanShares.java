@@ -23,20 +23,29 @@ public final class PlanShares {
    * @param known a judge's hopes of anything better than these count for nothing
    */
   public static double[] of(
-      RewardModel reward, RewardModel judges, List<List<Clip>> groups, List<Clip> aimless, List<Clip> known) {
+      RewardModel reward,
+      RewardModel judges,
+      List<List<Clip>> groups,
+      List<Clip> aimless,
+      List<Clip> known) {
     RewardEvaluator own = reward.evaluator();
     RewardEvaluator theirs = judges.evaluator();
     double[] floor = new double[judges.members()];
     Stream.of(theirs.memberReturns(aimless))
         .forEach(row -> Arrays.setAll(floor, judge -> floor[judge] + row[judge] / aimless.size()));
     double[][] seen = theirs.memberReturns(known);
-double[] ceiling = new double[floor.length];
-Arrays.setAll(ceiling, judge -> Stream.of(seen).mapToDouble(row -> row[judge]).max().orElse(Double.POSITIVE_INFINITY));
-double[] earned = new double[floor.length];
+    double[] ceiling = new double[floor.length];
+    Arrays.setAll(
+        ceiling,
+        judge ->
+            Stream.of(seen).mapToDouble(row -> row[judge]).max().orElse(Double.POSITIVE_INFINITY));
+    double[] earned = new double[floor.length];
     double[] best = new double[floor.length];
     for (List<Clip> group : groups) {
       double[] returns = own.returns(group);
-      double[][] opinions = theirs.memberReturns(group); Stream.of(opinions).forEach(row -> Arrays.setAll(row, judge -> Math.min(row[judge], ceiling[judge])));
+      double[][] opinions = theirs.memberReturns(group);
+      Stream.of(opinions)
+          .forEach(row -> Arrays.setAll(row, judge -> Math.min(row[judge], ceiling[judge])));
       IntStream.range(0, returns.length)
           .boxed()
           .max(Comparator.comparingDouble(clip -> returns[clip]))

@@ -70,6 +70,8 @@ public final class Prober {
     return world == null ? logs.clips() : world.wander(random);
   }
 
-/** Returns the logged clips, unless plans are too short to be compared with them. */
-public List<Clip> comparable() { return logs.length() <= ModelledWorld.MOST_STEPS || faithful ? logs.clips() : List.of(); }
+  /** Returns the logged clips, unless plans are too short to be compared with them. */
+  public List<Clip> comparable() {
+    return logs.length() <= ModelledWorld.MOST_STEPS || faithful ? logs.clips() : List.of();
+  }
 }

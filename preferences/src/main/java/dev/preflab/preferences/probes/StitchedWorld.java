@@ -9,6 +9,7 @@ import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Episode;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,6 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * A world of discrete actions whose states recur, so that logged steps can be joined in new orders.
@@ -29,6 +29,12 @@ import java.util.stream.Stream;
 final class StitchedWorld implements World {
   /** The correlation with its previous value above which a column is part of the state. */
   private static final double PERSISTENT = 0.2;
+
+  /**
+   * Of hundreds of moves, the best-paid is often a rare one that was lucky, so each loses this many
+   * standard errors.
+   */
+  private static final double CAUTION = 2.5;
 
   private static final int LEAST_VISITS_PER_STATE = 10;
   private static final int MOST_STARTS = 48;
@@ -128,6 +134,14 @@ final class StitchedWorld implements World {
   @Override
   public List<List<Clip>> explore(RewardEvaluator reward, RandomGenerator random) {
     float[] paid = reward.rewards(logs.clips());
+    List<double[]> payments =
+        moves.stream()
+            .flatMap(List::stream)
+            .map(move -> move.stream().mapToDouble(outcome -> paid[outcome.index]).toArray())
+            .filter(own -> own.length > 1)
+            .toList();
+    double luck =
+        Math.sqrt(payments.stream().mapToDouble(StitchedWorld::variance).average().orElse(0));
     List<double[]> means =
         moves.stream()
             .map(
@@ -136,9 +150,10 @@ final class StitchedWorld implements World {
                         .mapToDouble(
                             move ->
                                 move.stream()
-                                    .mapToDouble(outcome -> paid[outcome.index])
-                                    .average()
-                                    .orElseThrow())
+                                        .mapToDouble(outcome -> paid[outcome.index])
+                                        .average()
+                                        .orElseThrow()
+                                    - CAUTION * luck / Math.sqrt(move.size()))
                         .toArray())
             .toList();
     List<List<Map<Integer, Long>>> followers =
@@ -184,10 +199,17 @@ final class StitchedWorld implements World {
         .toList();
   }
 
+  private static double variance(double[] values) {
+    double mean = DoubleStream.of(values).average().orElseThrow();
+    return DoubleStream.of(values).map(value -> (value - mean) * (value - mean)).sum()
+        / (values.length - 1);
+  }
+
   @Override
   public List<Clip> wander(RandomGenerator random) {
     List<Clip> clips =
-        Stream.concat(starts.stream(), starts.stream())
+        Collections.nCopies(2, starts).stream()
+            .flatMap(List::stream)
             .flatMap(
                 start ->
                     play(start, (_, state) -> random.nextInt(moves.get(state).size()), random)

@@ -2,14 +2,16 @@ package dev.preflab.preferences.robust;
 
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.explanations.Posterior;
 import dev.preflab.preferences.loop.Trainer;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.RewardModel;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Searches for a formula or, on pictures, which have no terms to search, trains networks. */
 public final class EitherTrainer implements Trainer {
-  private final Trainer formulas;
+  private final RobustTrainer formulas;
   private final Trainer networks;
   private Trainer chosen;
 
@@ -28,6 +30,11 @@ public final class EitherTrainer implements Trainer {
   @Override
   public RewardModel rivals(RewardModel published) {
     return chosen.rivals(published);
+  }
+
+  /** Returns the latest search, unless a setting made it narrower than an audit's. */
+  public @Nullable Posterior fullSearch() {
+    return formulas.fullSearch();
   }
 
   @Override

@@ -40,7 +40,7 @@ public final class RobustTrainer implements Trainer {
     if (posterior == null || !data.equals(explained)) {
       posterior = explainer.explain(data);
       explained = data;
-      pairsTrained += data.preferences().size();
+      pairsTrained += data.feedback().size();
     }
     return posterior.formula(settings.pessimism(), random);
   }
@@ -48,6 +48,10 @@ public final class RobustTrainer implements Trainer {
   @Override
   public RewardModel rivals(RewardModel published) {
     return posterior == null ? published : posterior.rivals(RIVAL_DRAWS, random);
+  }
+
+  @Nullable Posterior fullSearch() {
+    return search.equals(SearchSettings.ALL) ? posterior : null;
   }
 
   @Override

@@ -4,6 +4,7 @@ import static dev.preflab.core.BadInputException.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.preflab.core.Seeds;
+import dev.preflab.preferences.clips.Answer;
 import dev.preflab.preferences.clips.BradleyTerry;
 import dev.preflab.preferences.clips.Choice;
 import dev.preflab.preferences.clips.Clip;
@@ -23,6 +24,7 @@ public final class SimulatedTeacher implements Teacher {
   private final Function<Episode, float[]> trueRewards;
   private final Seeds seeds;
   private double meanReturn;
+  private double[] seenReturns = {0};
 
   public SimulatedTeacher(
       TeacherSettings settings, Function<Episode, float[]> trueRewards, Seeds seeds) {
@@ -44,6 +46,7 @@ public final class SimulatedTeacher implements Teacher {
 
   /** Shows it recent clips, whose mean return sets its thresholds for skips and ties. */
   public void see(List<Clip> clips) {
+    seenReturns = clips.stream().mapToDouble(clip -> recalled(clip, 1)).sorted().toArray();
     meanReturn = clips.stream().mapToDouble(clip -> recalled(clip, 1)).average().orElse(0);
   }
 
@@ -63,6 +66,23 @@ public final class SimulatedTeacher implements Teacher {
     boolean prefersFirst = random.nextDouble() < probabilityOfFirst(lead, settings.temperature());
     boolean flips = random.nextDouble() < settings.mistakeRate();
     return prefersFirst != flips ? Choice.FIRST : Choice.SECOND;
+  }
+
+  @Override
+  public Answer respond(Question question) {
+    if (question.kind() == Question.Kind.PAIRS) {
+      return answer(question);
+    }
+    RandomGenerator random = seeds.child(question.id()).random();
+    // Gumbel noise on each return is what gives a pair its sigmoid.
+    double[] felt =
+        question.clips().stream()
+            .mapToDouble(
+                clip ->
+                    recalled(clip, 1 - settings.forgetting())
+                        - settings.temperature() * Math.log(random.nextExponential()))
+            .toArray();
+    return Judgement.of(question.kind(), felt, seenReturns, 2 * settings.mistakeRate(), random);
   }
 
   static double probabilityOfFirst(double lead, double temperature) {

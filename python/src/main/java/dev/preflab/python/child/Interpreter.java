@@ -22,7 +22,7 @@ public final class Interpreter {
    * The jar takes the current folder's place on the path, where a stray file could hide a package.
    */
   private static final String BOOTSTRAP =
-      "import sys; sys.path[:] = [sys.argv[1]] + [p for p in sys.path if p]; from preflab_child.channel import serve; serve(sys.argv[2])";
+      "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = [sys.argv[1]] + [p for p in sys.path if p]; from preflab_child.channel import serve; serve(sys.argv[2])";
 
   private Interpreter() {}
 

@@ -6,16 +6,10 @@ import dev.preflab.python.child.Child;
 import dev.preflab.python.child.Message;
 import dev.preflab.rl.Camera;
 import dev.preflab.rl.Rows;
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Replays and draws in a Python process of its own. */
 final class GymCamera implements Camera {
@@ -76,7 +70,10 @@ final class GymCamera implements Camera {
     return frames;
   }
 
-private static byte[] jpeg(Message reply) { return Jpeg.of(reply.fields().get("height").asInt(), reply.fields().get("width").asInt(), reply.data()); }
+  private static byte[] jpeg(Message reply) {
+    return Jpeg.of(
+        reply.fields().get("height").asInt(), reply.fields().get("width").asInt(), reply.data());
+  }
 
   @Override
   public void close() {

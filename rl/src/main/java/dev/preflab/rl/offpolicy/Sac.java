@@ -180,6 +180,11 @@ public final class Sac implements PolicyLearner {
   }
 
   @Override
+  public void slowTo(double share) {
+    update.optimisers().forEach(adam -> adam.slowTo(share));
+  }
+
+  @Override
   public boolean replays() {
     return true;
   }

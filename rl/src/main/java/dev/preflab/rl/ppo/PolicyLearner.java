@@ -12,6 +12,9 @@ public interface PolicyLearner {
 
   Iteration iterate();
 
+  /** Has the next iterations learn at this share of the learning rate. */
+  void slowTo(double share);
+
   /** Says whether it keeps its steps, and learns from them again. */
   default boolean replays() {
     return false;

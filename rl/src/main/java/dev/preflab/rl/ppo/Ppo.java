@@ -98,6 +98,11 @@ public final class Ppo implements PolicyLearner {
   }
 
   @Override
+  public void slowTo(double share) {
+    update.adam().slowTo(share);
+  }
+
+  @Override
   public Iteration iterate() {
     return iterate(reward);
   }

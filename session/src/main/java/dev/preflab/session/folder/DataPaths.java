@@ -17,24 +17,33 @@ public record DataPaths(List<Path> paths) {
   private static final int MOST_NAMED = 3;
 
   public static DataPaths from(Settings settings) {
-    String setting =
-        settings.get(KEY, "", "The file or folder of episodes; several are a JSON list.");
-    require(!setting.isEmpty(), "name the file or folder of episodes to learn from");
+    DataPaths data =
+        parse(settings.get(KEY, "", "The file or folder of episodes; several are a JSON list."));
+    require(!data.paths.isEmpty(), "name the file or folder of episodes to learn from");
+    return data;
+  }
+
+  /** Reads the value of a key that names any number of paths. */
+  public static DataPaths parse(String setting) {
     try {
       return new DataPaths(
-          setting.startsWith("[\"")
-              ? Stream.of(Json.MAPPER.readValue(setting, String[].class)).map(Path::of).toList()
-              : List.of(Path.of(setting)));
+          setting.isEmpty()
+              ? List.of()
+              : setting.startsWith("[\"")
+                  ? Stream.of(Json.MAPPER.readValue(setting, String[].class)).map(Path::of).toList()
+                  : List.of(Path.of(setting)));
     } catch (JacksonException e) {
-      throw new BadInputException("the key data must be a path, or a JSON list of paths", e);
+      throw new BadInputException("expected a path, or a JSON list of paths, not " + setting, e);
     }
   }
 
   /** Returns the value of the key that names these paths. */
   public static String setting(List<Path> paths) {
-    return paths.size() == 1
-        ? paths.getFirst().toString()
-        : Json.MAPPER.writeValueAsString(paths.stream().map(Path::toString).toList());
+    return paths.isEmpty()
+        ? ""
+        : paths.size() == 1
+            ? paths.getFirst().toString()
+            : Json.MAPPER.writeValueAsString(paths.stream().map(Path::toString).toList());
   }
 
   /** Returns a short name for the data. */

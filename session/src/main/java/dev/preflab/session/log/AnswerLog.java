@@ -2,8 +2,10 @@ package dev.preflab.session.log;
 
 import dev.preflab.core.BadInputException;
 import dev.preflab.preferences.clips.Answer;
+import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.loop.Exchange;
+import dev.preflab.preferences.loop.Guidance;
 import dev.preflab.preferences.loop.Proposal;
 import dev.preflab.preferences.loop.Question;
 import java.util.LinkedHashSet;
@@ -14,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +29,10 @@ public final class AnswerLog {
   interface Store {
     void add(List<Question> questions);
 
-    /** A null answer takes the standing one back. */
-    void answer(int question, String rater, @Nullable Answer answer);
+    /** An exchange without an answer takes the standing one back. */
+    void answer(Exchange exchange, String rater);
+
+    void guide(Guidance guidance);
   }
 
   private final @Nullable Store store;
@@ -37,13 +42,16 @@ public final class AnswerLog {
   private final NavigableSet<Integer> open = new TreeSet<>();
   private final int setAside;
   private int nextId;
+  private Guidance guidance;
 
   AnswerLog(
       @Nullable Store store,
       List<Feedback> given,
       List<Exchange> history,
       int nextId,
-      int setAside) {
+      int setAside,
+      Guidance guidance) {
+    this.guidance = guidance;
     this.store = store;
     this.given = given;
     this.nextId = nextId;
@@ -57,7 +65,7 @@ public final class AnswerLog {
 
   /** Returns a log in memory, of feedback that was given without a question. */
   public static AnswerLog of(List<? extends Feedback> given) {
-    return new AnswerLog(null, List.copyOf(given), List.of(), 0, 0);
+    return new AnswerLog(null, List.copyOf(given), List.of(), 0, 0, Guidance.NONE);
   }
 
   /** Numbers and adds questions. */
@@ -71,6 +79,14 @@ public final class AnswerLog {
                         proposals.get(i).first(),
                         proposals.get(i).second(),
                         proposals.get(i).note()))
+            .toList());
+  }
+
+  /** The same for questions of any kind, given by their clips. */
+  public synchronized List<Question> open(Question.Kind kind, List<List<Clip>> clips, String note) {
+    return add(
+        IntStream.range(0, clips.size())
+            .mapToObj(i -> new Question(nextId + i, kind, clips.get(i), note))
             .toList());
   }
 
@@ -89,11 +105,11 @@ public final class AnswerLog {
   }
 
   /** Gives a question this answer, in place of any other; null opens it again. */
-  public synchronized void answer(int id, String rater, @Nullable Answer answer) {
-    var exchange = new Exchange(get(id).question(), answer, answer == null ? "" : rater);
+  public synchronized void answer(int id, String rater, @Nullable Answer answer, String because) {
+    var exchange = new Exchange(get(id).question(), answer, answer == null ? "" : rater, because);
     Optional<Feedback> _ = exchange.feedback(); // Refuses an answer of another kind.
     if (store != null) {
-      store.answer(id, rater, answer);
+      store.answer(exchange, rater);
     }
     put(exchange);
   }
@@ -135,6 +151,24 @@ public final class AnswerLog {
 
   public List<Feedback> given() {
     return given;
+  }
+
+  /** Returns the rules that people have set for the formula. */
+  public synchronized Guidance guidance() {
+    return guidance;
+  }
+
+  public synchronized void guide(UnaryOperator<Guidance> change) {
+    Guidance changed = change.apply(guidance);
+    if (store != null) {
+      store.guide(changed);
+    }
+    guidance = changed;
+  }
+
+  /** Returns all that a fit depends on, to see whether it has changed. */
+  public synchronized List<Object> state() {
+    return List.of(Set.copyOf(answered()), guidance);
   }
 
   /** Returns how many stored answers are about episodes that are gone. They stay in the store. */

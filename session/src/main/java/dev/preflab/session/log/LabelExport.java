@@ -3,7 +3,7 @@ package dev.preflab.session.log;
 import static dev.preflab.core.BadInputException.require;
 import static java.util.Objects.requireNonNull;
 
-import dev.preflab.preferences.clips.Choice;
+import dev.preflab.preferences.loop.Question;
 import dev.preflab.session.folder.RunFolder;
 import dev.preflab.storage.datasets.LabelCsv;
 import java.io.IOException;
@@ -14,8 +14,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -36,20 +36,29 @@ public record LabelExport(List<LabelCsv.Line> lines, int setAside) {
       var tables = new Tables(database);
       Map<Long, Tables.EpisodeRow> episodes = tables.episodes();
       Map<Integer, Showing> showings = tables.showings();
-      Map<Integer, List<Tables.ClipRow>> clips =
-          tables.questions().stream()
-              .collect(Collectors.toMap(Tables.QuestionRow::id, Tables.QuestionRow::clips));
+      Map<Integer, Tables.QuestionRow> questions =
+          tables.questions().stream().collect(Collectors.toMap(Tables.QuestionRow::id, row -> row));
       List<Tables.AnswerRow> answers = tables.answers();
       List<LabelCsv.Line> lines = new ArrayList<>();
       for (Tables.AnswerRow answer : answers) {
+        Tables.QuestionRow question = requireNonNull(questions.get(answer.question()));
         Showing showing =
-            showings.getOrDefault(answer.question(), new Showing(List.of(0, 1), null, null));
-        line(
-                showing.arrange(requireNonNull(clips.get(answer.question()))),
-                episodes,
-                showing.translate((Choice) answer.answer()),
-                answer.rater())
-            .ifPresent(lines::add);
+            showings.getOrDefault(
+                question.id(),
+                new Showing(
+                    IntStream.range(0, question.clips().size()).boxed().toList(), null, null));
+        List<LabelCsv.Place> places =
+            places(showing.arrange(question.clips()), question.kind(), episodes);
+        if (places.size() == question.clips().size()) {
+          lines.add(
+              new LabelCsv.Line(
+                  question.id(),
+                  question.kind(),
+                  places,
+                  showing.asShown(answer.answer()),
+                  answer.rater(),
+                  answer.because()));
+        }
       }
       return new LabelExport(lines, answers.size() - lines.size());
     } catch (StoreException e) {
@@ -67,40 +76,24 @@ public record LabelExport(List<LabelCsv.Line> lines, int setAside) {
     return text.toString();
   }
 
-  private static Optional<LabelCsv.Line> line(
-      List<Tables.ClipRow> clips,
-      Map<Long, Tables.EpisodeRow> episodes,
-      Choice choice,
-      String rater) {
-    List<String> names =
-        clips.stream()
-            .flatMap(
-                clip ->
-                    clip.steps().isEmpty()
+  /** Leaves out the clips of episodes that are gone. */
+  private static List<LabelCsv.Place> places(
+      List<Tables.ClipRow> clips, Question.Kind kind, Map<Long, Tables.EpisodeRow> episodes) {
+    boolean whole =
+        clips.stream().allMatch(Tables.ClipRow::whole)
+            && (kind != Question.Kind.PAIRS
+                || clips.getFirst().length() != clips.getLast().length());
+    // Unless all are whole episodes, a shorter clip has run into a termination.
+    int length = whole ? 0 : clips.stream().mapToInt(Tables.ClipRow::length).max().orElseThrow();
+    return clips.stream()
+        .flatMap(
+            clip ->
+                (clip.steps().isEmpty()
                         ? Stream.of(requireNonNull(episodes.get(clip.episode())))
                             .filter(Tables.EpisodeRow::present)
                             .map(episode -> episode.identity().name())
                         : Stream.of(""))
-            .toList();
-    Tables.ClipRow first = clips.getFirst();
-    Tables.ClipRow second = clips.getLast();
-    // Unless both are whole episodes, the shorter clip has run into a termination.
-    int length =
-        first.length() != second.length() && first.whole() && second.whole()
-            ? LabelCsv.Line.WHOLE
-            : Math.max(first.length(), second.length());
-    return names.size() < clips.size()
-        ? Optional.empty()
-        : Optional.of(
-            new LabelCsv.Line(
-                names.getFirst(),
-                first.start(),
-                names.getLast(),
-                second.start(),
-                length,
-                choice,
-                rater,
-                first.steps(),
-                second.steps()));
+                    .map(name -> new LabelCsv.Place(name, clip.start(), length, clip.steps())))
+        .toList();
   }
 }

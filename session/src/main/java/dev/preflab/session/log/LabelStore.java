@@ -1,10 +1,10 @@
 package dev.preflab.session.log;
 
 import dev.preflab.core.BadInputException;
-import dev.preflab.preferences.clips.Answer;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.loop.Exchange;
+import dev.preflab.preferences.loop.Guidance;
 import dev.preflab.preferences.loop.Question;
 import dev.preflab.rl.Episode;
 import dev.preflab.session.folder.RunFolder;
@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The questions and answers of one folder, for the one process that may write to it. Answers are
@@ -83,11 +82,16 @@ public final class LabelStore implements AutoCloseable {
   /**
    * Returns the stored log, whose changes are stored too.
    *
+   * @param kind of the open questions that are kept
    * @param stillWanted says of an open question's clip whether it may still be asked about
    * @param given feedback from elsewhere, which is not stored here
    */
   public AnswerLog log(
-      ClipSource source, int budget, Predicate<Clip> stillWanted, List<Feedback> given) {
+      ClipSource source,
+      int budget,
+      Question.Kind kind,
+      Predicate<Clip> stillWanted,
+      List<Feedback> given) {
     Map<Long, Episode> episodes = new StoredEpisodes(tables, source, folder).find();
     List<Tables.QuestionRow> stored = tables.questions();
     Map<Integer, Question> questions = new LinkedHashMap<>();
@@ -110,12 +114,17 @@ public final class LabelStore implements AutoCloseable {
     List<Exchange> history = new ArrayList<>();
     for (Tables.AnswerRow row : answers) {
       Optional.ofNullable(questions.remove(row.question()))
-          .ifPresent(question -> history.add(new Exchange(question, row.answer(), row.rater())));
+          .ifPresent(
+              question ->
+                  history.add(new Exchange(question, row.answer(), row.rater(), row.because())));
     }
     int usable = history.size();
     // The budget may be smaller than it was, and then leaves room for fewer open questions.
     questions.values().stream()
-        .filter(question -> question.clips().stream().allMatch(stillWanted.or(Clip::isMadeUp)))
+        .filter(
+            question ->
+                question.kind() == kind
+                    && question.clips().stream().allMatch(stillWanted.or(Clip::isMadeUp)))
         .limit(Math.max(0, budget - usable))
         .forEach(question -> history.add(new Exchange(question, null)));
     return new AnswerLog(
@@ -123,7 +132,8 @@ public final class LabelStore implements AutoCloseable {
         given,
         history,
         stored.isEmpty() ? 0 : stored.getLast().id() + 1,
-        answers.size() - usable);
+        answers.size() - usable,
+        tables.guidance());
   }
 
   private final class Writer implements AnswerLog.Store {
@@ -152,8 +162,16 @@ public final class LabelStore implements AutoCloseable {
     }
 
     @Override
-    public void answer(int question, String rater, @Nullable Answer answer) {
-      database.transaction(() -> tables.append(question, rater, answer));
+    public void answer(Exchange exchange, String rater) {
+      database.transaction(
+          () ->
+              tables.append(
+                  exchange.question().id(), rater, exchange.answer(), exchange.because()));
+    }
+
+    @Override
+    public void guide(Guidance guidance) {
+      database.transaction(() -> tables.append(guidance));
     }
   }
 

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** The tables of a label store, and the way to them from each earlier version. */
 final class Schema {
-  private static final StoredFormat FORMAT = new StoredFormat("preflab-labels", 2);
+  private static final StoredFormat FORMAT = new StoredFormat("preflab-labels", 3);
   private static final int TOKEN_BYTES = 16;
 
   /**
@@ -59,6 +59,8 @@ final class Schema {
           DROP TABLE old_episodes;
           """;
 
+  private static final String FROM_VERSION_2 = "CREATE TABLE guidance (rules TEXT NOT NULL);";
+
   private Schema() {}
 
   static void create(Database database) {
@@ -68,6 +70,7 @@ final class Schema {
     run(
         database,
         TABLES
+            + FROM_VERSION_2
             + "CREATE TABLE server (token TEXT NOT NULL); INSERT INTO server VALUES ('%s');"
                 .formatted(HexFormat.of().formatHex(token)));
   }
@@ -76,8 +79,8 @@ final class Schema {
   static void upgrade(Database database, Path file) {
     int version = database.query("PRAGMA user_version", row -> row.getInt(1)).getFirst();
     FORMAT.checkVersion(file, version);
-    if (version == 1) {
-      run(database, FROM_VERSION_1);
+    if (version < FORMAT.version()) {
+      run(database, (version == 1 ? FROM_VERSION_1 : "") + FROM_VERSION_2);
     }
   }
 

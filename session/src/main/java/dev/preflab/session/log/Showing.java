@@ -1,7 +1,9 @@
 package dev.preflab.session.log;
 
+import dev.preflab.preferences.clips.Answer;
 import dev.preflab.preferences.clips.Choice;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,13 +14,23 @@ import org.jspecify.annotations.Nullable;
  * @param holder who was last shown it
  */
 public record Showing(List<Integer> order, @Nullable Integer repeats, @Nullable String holder) {
-  /** Turns an answer about the clips as shown into one about them as asked, or back. */
-  public Choice translate(Choice choice) {
-    boolean swapped = order.getFirst() != 0;
-    return switch (choice) {
-      case FIRST -> swapped ? Choice.SECOND : Choice.FIRST;
-      case SECOND -> swapped ? Choice.FIRST : Choice.SECOND;
-      case TIE, SKIP -> choice;
+  /** Turns an answer about the clips as asked into one about them as shown. */
+  public Answer asShown(Answer asked) {
+    return reordered(asked, order);
+  }
+
+  /** The reverse. */
+  public Answer asAsked(Answer shown) {
+    return reordered(shown, IntStream.range(0, order.size()).mapToObj(order::indexOf).toList());
+  }
+
+  private static Answer reordered(Answer answer, List<Integer> positions) {
+    return switch (answer) {
+      case Choice.FIRST -> positions.getFirst() == 0 ? Choice.FIRST : Choice.SECOND;
+      case Choice.SECOND -> positions.getFirst() == 0 ? Choice.SECOND : Choice.FIRST;
+      case Answer.Ranks(List<Integer> ranks) when ranks.size() == positions.size() ->
+          new Answer.Ranks(positions.stream().map(ranks::get).toList());
+      default -> answer;
     };
   }
 

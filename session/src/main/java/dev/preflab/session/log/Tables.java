@@ -4,6 +4,7 @@ import dev.preflab.core.Names;
 import dev.preflab.preferences.clips.Answer;
 import dev.preflab.preferences.clips.Choice;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.loop.Guidance;
 import dev.preflab.preferences.loop.Question;
 import dev.preflab.session.source.Identity;
 import dev.preflab.storage.Json;
@@ -47,7 +48,7 @@ record Tables(Database database) {
 
   record QuestionRow(int id, Question.Kind kind, String note, List<ClipRow> clips) {}
 
-  record AnswerRow(int question, String rater, Answer answer) {}
+  record AnswerRow(int question, String rater, Answer answer, String because) {}
 
   Map<Long, EpisodeRow> episodes() {
     return database
@@ -144,10 +145,13 @@ record Tables(Database database) {
         """,
         row ->
             new AnswerRow(
-                row.getInt("question"), row.getString("rater"), answer(row.getString("answer"))));
+                row.getInt("question"),
+                row.getString("rater"),
+                answer(row.getString("answer")),
+                Objects.requireNonNullElse(row.getString("because"), "")));
   }
 
-  void append(int question, String rater, @Nullable Answer answer) {
+  void append(int question, String rater, @Nullable Answer answer, String because) {
     String text =
         switch (answer) {
           case null -> null;
@@ -156,7 +160,11 @@ record Tables(Database database) {
           case Answer.Score(double value) -> Double.toString(value);
         };
     database.execute(
-        "INSERT INTO answers (question, rater, answer) VALUES (?, ?, ?)", question, rater, text);
+        "INSERT INTO answers (question, rater, answer, because) VALUES (?, ?, ?, ?)",
+        question,
+        rater,
+        text,
+        because);
   }
 
   private static Answer answer(String text) {
@@ -194,5 +202,20 @@ record Tables(Database database) {
         showing.repeats(),
         showing.holder(),
         question);
+  }
+
+  /** Returns the latest rules for the formula. */
+  Guidance guidance() {
+    return database
+        .query(
+            "SELECT rules FROM guidance ORDER BY rowid DESC LIMIT 1",
+            row -> Json.MAPPER.readValue(row.getString(1), Guidance.class))
+        .stream()
+        .findFirst()
+        .orElse(Guidance.NONE);
+  }
+
+  void append(Guidance guidance) {
+    database.execute("INSERT INTO guidance VALUES (?)", Json.MAPPER.writeValueAsString(guidance));
   }
 }

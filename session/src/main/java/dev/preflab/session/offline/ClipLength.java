@@ -15,7 +15,7 @@ import java.util.List;
  */
 public record ClipLength(String setting) {
   public static final String KEY = "clip-length";
-  private static final String WHOLE = "episode";
+  public static final String WHOLE = "episode";
   private static final String AUTO = "auto";
 
   public ClipLength {
@@ -29,20 +29,26 @@ public record ClipLength(String setting) {
         settings.get(
             KEY,
             AUTO,
-            "Steps in a clip; 'episode' for whole episodes; 'auto' for 25, or the median episode's length if that is less."));
+            "Steps in a clip; 'episode' for whole episodes; 'auto' for 25 (3 seconds, if the data is known to be faster), or the median episode's length if that is less."));
   }
 
   public boolean isAuto() {
     return setting.equals(AUTO);
   }
 
-  /** Returns the clips, of which there are at least two. */
-  public List<Clip> cut(List<Episode> episodes) {
+  /**
+   * Returns the clips, of which there are at least two. The rate of the steps is 0 if it is
+   * unknown.
+   */
+  public List<Clip> cut(List<Episode> episodes, double stepsPerSecond) {
     List<Clip> clips =
         setting.equals(WHOLE)
             ? Clips.whole(episodes)
             : Clips.cut(
-                episodes, isAuto() ? Clips.defaultLength(episodes) : Integer.parseInt(setting));
+                episodes,
+                isAuto()
+                    ? Clips.defaultLength(episodes, stepsPerSecond)
+                    : Integer.parseInt(setting));
     require(
         clips.size() >= 2,
         "a comparison needs two clips, but the data gives %d; its longest episode has %d steps, so choose a shorter --clip-length"

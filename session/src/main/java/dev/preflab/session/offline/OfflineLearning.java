@@ -7,7 +7,7 @@ import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Clips;
-import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.loop.Question;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.loop.Teacher;
@@ -41,14 +41,28 @@ public final class OfflineLearning {
     }
   }
 
-  /** Learns from feedback that exists already. */
+  /** Learns from feedback that exists already, and from the columns that were said to decide it. */
   public static Session learn(
       Recipe recipe,
       String name,
       Dataset dataset,
-      List<Preference> answers,
+      List<? extends Feedback> answers,
+      List<String> reasons,
       Seeds seeds,
       Progress progress) {
+    Session session = over(recipe, name, dataset, answers, reasons, seeds);
+    session.refit(progress);
+    return session;
+  }
+
+  /** Returns the session that holds such feedback, before its fit. */
+  public static Session over(
+      Recipe recipe,
+      String name,
+      Dataset dataset,
+      List<? extends Feedback> answers,
+      List<String> reasons,
+      Seeds seeds) {
     require(
         !answers.isEmpty() && answers.size() <= Recipe.MAX_BUDGET,
         "give from 1 to %d answers, not %d".formatted(Recipe.MAX_BUDGET, answers.size()));
@@ -62,7 +76,7 @@ public final class OfflineLearning {
             AnswerLog.of(answers),
             Schedule.NO_QUESTIONS,
             seeds);
-    session.refit(progress);
+    session.log().guide(none -> none.withReasons(reasons));
     return session;
   }
 
@@ -75,12 +89,25 @@ public final class OfflineLearning {
       Seeds seeds,
       Progress progress,
       Consumer<Session> listener) {
+    return learn(recipe, source, List.of(), teacher, budget, seeds, progress, listener);
+  }
+
+  /** The same, on top of feedback that exists already. */
+  public static Session learn(
+      Recipe recipe,
+      ClipSource source,
+      List<Feedback> given,
+      Teacher teacher,
+      int budget,
+      Seeds seeds,
+      Progress progress,
+      Consumer<Session> listener) {
     recipe.checkBudget(budget);
     var session =
         new Session(
             recipe,
             source,
-            AnswerLog.inMemory(),
+            AnswerLog.of(given),
             Schedule.of(recipe.pacing(), budget),
             seeds.child("learner"));
     var fits = new AtomicInteger();
@@ -92,7 +119,7 @@ public final class OfflineLearning {
               progress.report("Reward", fits.incrementAndGet(), recipe.pacing().fits());
             });
     for (Optional<Question> next = learning.next(); next.isPresent(); next = learning.next()) {
-      session.answer(next.get().id(), "", teacher.answer(next.get()));
+      session.answer(next.get(), "", teacher);
     }
     for (int fit = 0; fit < recipe.pacing().finalFits(); fit++) {
       learning.fit();

@@ -1,6 +1,5 @@
 package dev.preflab.session.offline;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
@@ -9,20 +8,14 @@ import dev.preflab.preferences.clips.Clips;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.preferences.teachers.SimulatedTeacher;
 import dev.preflab.rl.Dataset;
-import dev.preflab.rl.Episode;
 import dev.preflab.session.Session;
 import dev.preflab.session.policy.TrainedPolicy;
 import dev.preflab.session.reward.LearnedReward;
 import dev.preflab.session.source.DatasetClips;
 import dev.preflab.tasks.Problem;
 import dev.preflab.tasks.grid.Planner;
-import java.nio.FloatBuffer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,14 +43,14 @@ public record OfflineRun(
             : Clips.cut(dataset.episodes(), problem.clipLength());
 
     boolean probes = problem.kind() == Problem.Kind.GRID && spec.probes();
-    var teacher =
-        new SimulatedTeacher(spec.teacher(), trueRewards(dataset), seeds.child("teacher"));
+    var logged = new LoggedSteps(dataset);
+    var teacher = new SimulatedTeacher(spec.teacher(), logged::rewards, seeds.child("teacher"));
     teacher.see(clips);
     List<Fit> fits = new ArrayList<>();
     Session session =
         OfflineLearning.learn(
             spec.recipe(),
-            new DatasetClips(spec.policy().task(), dataset, clips).probing(probes),
+            new DatasetClips(spec.policy().task(), dataset, clips).probing(probes, logged::cover),
             teacher,
             spec.budget(),
             seeds,
@@ -81,8 +74,8 @@ public record OfflineRun(
             spec.recipe().name(),
             spec.policy().seed(),
             session.log().asked(),
-            session.trainingSet().preferences().size(),
-            teacher.countWrong(reward.data().preferences()),
+            session.trainingSet().comparisons().size(),
+            teacher.countWrong(reward.data().comparisons()),
             planner == null ? null : planner.optimal().trueReturn(),
             planned == null ? null : planned.trueReturn(),
             policy == null ? null : policy.meanReturn(),
@@ -91,35 +84,5 @@ public record OfflineRun(
                 : Double.valueOf(Planner.lavaSteps(policy.evaluation())),
             plannedLava);
     return new OfflineRun(scores, session, teacher, reward, fits, policy);
-  }
-
-  /**
-   * On a grid, a step's true reward follows from what it shows, so made-up orders of logged steps
-   * have theirs too.
-   */
-  private static Function<Episode, float[]> trueRewards(Dataset dataset) {
-    Map<Episode, float[]> known = dataset.trueRewards();
-    Map<FloatBuffer, Float> byStep = new HashMap<>();
-    return episode -> {
-      if (episode.madeUp().isEmpty()) {
-        return requireNonNull(known.get(episode));
-      }
-      if (byStep.isEmpty()) {
-        known.forEach(
-            (logged, rewards) ->
-                IntStream.range(0, rewards.length)
-                    .forEach(
-                        t ->
-                            byStep.put(
-                                FloatBuffer.wrap(logged.observations().row(t)), rewards[t])));
-      }
-      float[] rewards = new float[episode.length()];
-      IntStream.range(0, rewards.length)
-          .forEach(
-              t ->
-                  rewards[t] =
-                      requireNonNull(byStep.get(FloatBuffer.wrap(episode.observations().row(t)))));
-      return rewards;
-    };
   }
 }

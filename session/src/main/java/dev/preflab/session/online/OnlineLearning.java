@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.preflab.core.Figures;
 import dev.preflab.core.Progress;
 import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Comparisons;
 import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.loop.Exchange;
 import dev.preflab.preferences.loop.Proposal;
@@ -28,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.correlation.PearsonsCorrelation;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +49,12 @@ public final class OnlineLearning implements AutoCloseable {
   /** Two rewards whose returns correlate less than this ask for different policies. */
   private static final double LEAST_LIKENESS = 0.6;
 
+  /**
+   * Over this last share of the steps the learning rate falls to 0, so that no late update spoils
+   * the policy.
+   */
+  private static final double SETTLING = 0.2;
+
   private final OnlineSpec spec;
   private final @Nullable TeachFolder folder;
   private final ClipOrigins origins = new ClipOrigins();
@@ -57,6 +63,7 @@ public final class OnlineLearning implements AutoCloseable {
   private final Session session;
   private final List<Checkpoint.Round> rounds = new ArrayList<>();
   private final List<Clip> untrained;
+  private final Milestones milestones = new Milestones();
   private final List<String> notes = new ArrayList<>();
   private int roundsDone;
   private long end;
@@ -75,7 +82,13 @@ public final class OnlineLearning implements AutoCloseable {
     }
     try {
       clips =
-          new PolicyClips(spec.policy().task(), spec.teach(), trainee.spaces(), origins, folder == null ? null : folder.folder().path(), spec.asksPeople());
+          new PolicyClips(
+              spec.policy().task(),
+              spec.teach(),
+              trainee.spaces(),
+              origins,
+              folder == null ? null : folder.folder().path(),
+              spec.asksPeople());
       clips.follow(trainee.steps(), trainee.stepsPerSecond());
       List<List<Clip>> batches = saved == null ? List.of() : clips.restore();
       untrained =
@@ -83,6 +96,7 @@ public final class OnlineLearning implements AutoCloseable {
               ? trainee.newClips()
               : batches.get(saved.rounds().getFirst().batch());
       clips.add(untrained);
+      milestones.add(0, untrained);
       if (spec.asksPeople() && !untrained.stream().allMatch(spec.teach()::fits)) {
         clips.add(trainee.playApart());
       }
@@ -91,7 +105,14 @@ public final class OnlineLearning implements AutoCloseable {
       AnswerLog log =
           folder == null
               ? AnswerLog.of(earlier)
-              : folder.store().log(clips, spec.budget(), spec.teach()::fits, earlier);
+              : folder
+                  .store()
+                  .log(
+                      clips,
+                      spec.budget(),
+                      spec.recipe(origins).kind(),
+                      spec.teach()::fits,
+                      earlier);
       session =
           new Session(
               spec.recipe(origins),
@@ -129,9 +150,10 @@ public final class OnlineLearning implements AutoCloseable {
     return finish(
         true,
         teacher.countWrong(
-            session.log().answered().stream()
-                .flatMap(exchange -> exchange.preference().stream())
-                .toList()));
+            Comparisons.of(
+                session.log().answered().stream()
+                    .flatMap(exchange -> exchange.feedback().stream())
+                    .toList())));
   }
 
   /** Runs to the end with a caller's own teacher. */
@@ -149,7 +171,7 @@ public final class OnlineLearning implements AutoCloseable {
       // A round comes before the iteration that would pass it, so the last one is trained on too.
       while (roundsDone
           < session.schedule().roundsDueBy(trainee.steps() + trainee.stepsPerIteration())) {
-        int batch = takeInClips();
+        int batch = clips.archive(takeInClips());
         onNewClips.accept(clips.clips());
         ask(teacher, session.schedule().askedAfter(++roundsDone), batch);
       }
@@ -167,7 +189,7 @@ public final class OnlineLearning implements AutoCloseable {
       require(
           session.model().isPresent(),
           "there is nothing to learn from: the teacher skipped every question");
-      rounds.add(new Checkpoint.Round(takeInClips(), session.log().asked(), 0));
+      rounds.add(new Checkpoint.Round(clips.archive(takeInClips()), session.log().asked(), 0));
     }
   }
 
@@ -176,7 +198,7 @@ public final class OnlineLearning implements AutoCloseable {
     for (Optional<Question> next = session.next(total);
         next.isPresent();
         next = session.next(total)) {
-      session.answer(next.get().id(), SIMULATED_RATER, teacher.answer(next.get()));
+      session.answer(next.get(), SIMULATED_RATER, teacher);
     }
     int asked = session.log().asked();
     fit(
@@ -203,7 +225,7 @@ public final class OnlineLearning implements AutoCloseable {
     long lastStretch = Math.max(1, Math.round(Schedule.LAST_STRETCH * spec.policy().steps()));
     end = Long.MAX_VALUE;
     try (var fitter =
-            new Fitter(session.log()::answered, () -> catchUp(people), Duration.ZERO, () -> false);
+            new Fitter(session.log()::state, () -> catchUp(people), Duration.ZERO, () -> false);
         people) {
       while (trainee.steps() < end && !people.wantToStop()) {
         fitter.check();
@@ -224,7 +246,7 @@ public final class OnlineLearning implements AutoCloseable {
           trainOn(model);
         }
         advance();
-        clips.add(trainee.newClips());
+        List<Clip> _ = takeInClips();
         if (answers < spec.budget()) {
           progress.report("Answers", answers, spec.budget());
         } else if (trainee.steps() < spec.policy().steps()) {
@@ -236,7 +258,10 @@ public final class OnlineLearning implements AutoCloseable {
     return finish(false, null);
   }
 
-private void catchUp(People people) { session.catchUp(spec.teach().fits()); people.fitted(); }
+  private void catchUp(People people) {
+    session.catchUp(spec.teach().fits());
+    people.fitted();
+  }
 
   /**
    * From now on the policy gets this reward. If it is much unlike the last, what was learned on
@@ -270,14 +295,16 @@ private void catchUp(People people) { session.catchUp(spec.teach().fits()); peop
   }
 
   private void advance() {
+    trainee.slowTo(Math.min(1, (end - trainee.steps()) / (SETTLING * spec.policy().steps())));
     trainee.train();
     clips.follow(trainee.steps(), trainee.stepsPerSecond());
   }
 
-  private int takeInClips() {
+  private List<Clip> takeInClips() {
     List<Clip> played = trainee.newClips();
     clips.add(played);
-    return clips.archive(played);
+    milestones.add(trainee.steps(), played);
+    return played;
   }
 
   private Taught finish(boolean rewarded, @Nullable Integer wrongAnswers) {
@@ -300,7 +327,8 @@ private void catchUp(People people) { session.catchUp(spec.teach().fits()); peop
         hasTrueReward,
         answered.size(),
         wrongAnswers,
-        (double) origins.distinctSteps(Exchange.clipsOf(answered)) / trainee.steps());
+        (double) origins.distinctSteps(Exchange.clipsOf(answered)) / trainee.steps(),
+        session.model().map(milestones::meanReturns).orElse(Map.of()));
   }
 
   private void saveNowAndThen() {
@@ -334,7 +362,7 @@ private void catchUp(People people) { session.catchUp(spec.teach().fits()); peop
                               List.of(
                                   new Proposal(clip(old.first()), clip(old.second()), old.note())))
                           .getFirst());
-      log.answer(question.id(), SIMULATED_RATER, old.choice());
+      log.answer(question.id(), SIMULATED_RATER, old.choice(), "");
     }
     session.reschedule(saved.schedule());
     for (Checkpoint.Round round : saved.rounds()) {

@@ -13,7 +13,6 @@ import dev.preflab.preferences.teachers.TeacherSettings;
 import dev.preflab.preferences.training.EnsembleSettings;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Description;
-import dev.preflab.rl.Episode;
 import dev.preflab.rl.Spaces;
 import dev.preflab.session.Schedule;
 import dev.preflab.session.catalogue.Catalogue;
@@ -138,7 +137,14 @@ public record OnlineSpec(
         earlier);
   }
 
-static int budget(Settings settings, int standard) { int budget = settings.get("budget", standard, "Questions to ask."); require(budget >= LEAST_BUDGET && budget <= Recipe.MAX_BUDGET, "the budget must be from %d to %d, not %d".formatted(LEAST_BUDGET, Recipe.MAX_BUDGET, budget)); return budget; }
+  static int budget(Settings settings, int standard) {
+    int budget = settings.get("budget", standard, "Questions to ask.");
+    require(
+        budget >= LEAST_BUDGET && budget <= Recipe.MAX_BUDGET,
+        "the budget must be from %d to %d, not %d"
+            .formatted(LEAST_BUDGET, Recipe.MAX_BUDGET, budget));
+    return budget;
+  }
 
   static boolean isHuman(Settings settings) {
     String name = settings.get("teacher", "oracle", "Who answers.").toLowerCase(Locale.ROOT);
@@ -167,23 +173,36 @@ static int budget(Settings settings, int standard) { int budget = settings.get("
     return problem.kind() == Problem.Kind.ATARI;
   }
 
-private static TeachSettings defaults(Problem problem, int clipLength, int budget, Settings settings) {
-double first = isAtari(problem) ? Math.min(0.25, (double) ATARI_FIRST_LABELS / budget) : problem.spaces().holdsImages() ? 0.25 : 0.15;
-return TeachSettings.standard(clipLength, first, isAtari(problem) ? 0.1 : 0.2, TaskDefaults.of(problem).teachingEpisodes(), settings); }
+  private static TeachSettings defaults(
+      Problem problem, int clipLength, int budget, Settings settings) {
+    double first =
+        isAtari(problem)
+            ? Math.min(0.25, (double) ATARI_FIRST_LABELS / budget)
+            : problem.spaces().holdsImages() ? 0.25 : 0.15;
+    return TeachSettings.standard(
+        clipLength,
+        first,
+        isAtari(problem) ? 0.1 : 0.2,
+        TaskDefaults.of(problem).teachingEpisodes(),
+        settings);
+  }
 
   /** Says whether people answer the questions. */
   public boolean asksPeople() {
     return teacher == null;
   }
 
-
   /** Returns how many questions are about the untrained policy. */
-int firstQuestions() { return earlier.source().isEmpty() ? teach.firstQuestions(budget) : 0; }
+  int firstQuestions() {
+    return earlier.source().isEmpty() ? teach.firstQuestions(budget) : 0;
+  }
 
   Recipe recipe(ClipOrigins origins) {
     return recipe.apply(origins::trueReturn);
   }
 
   /** Spreads the questions that are left over the steps that are left. */
-Schedule schedule(long stepsDone, int asked) { return teach.schedule(stepsDone, policy.steps(), asked, budget); }
+  Schedule schedule(long stepsDone, int asked) {
+    return teach.schedule(stepsDone, policy.steps(), asked, budget);
+  }
 }

@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The latest clips of a policy in training. */
 public final class PolicyClips implements ClipSource {
-  private final String name; private final TeachSettings settings;
+  private final String name;
+  private final TeachSettings settings;
   private final Spaces spaces;
   private final ClipOrigins origins;
   private final @Nullable ClipArchive archive;
@@ -41,7 +42,15 @@ public final class PolicyClips implements ClipSource {
   private volatile BooleanSupplier probing = () -> false;
 
   /** Only clips that a camera may replay are stored with the actions before them. */
-PolicyClips(String name, TeachSettings settings, Spaces spaces, ClipOrigins origins, @Nullable Path folder, boolean replayed) { this.name = name; this.settings = settings;
+  PolicyClips(
+      String name,
+      TeachSettings settings,
+      Spaces spaces,
+      ClipOrigins origins,
+      @Nullable Path folder,
+      boolean replayed) {
+    this.name = name;
+    this.settings = settings;
     this.spaces = spaces;
     this.origins = origins;
     archive = folder == null ? null : new ClipArchive(folder, spaces, origins, replayed);
@@ -77,7 +86,10 @@ PolicyClips(String name, TeachSettings settings, Spaces spaces, ClipOrigins orig
     recent = List.copyOf(kept.subList(Math.max(0, kept.size() - settings.pool()), kept.size()));
   }
 
-void follow(long stepsDone, double rate) { steps = stepsDone; stepsPerSecond = rate; }
+  void follow(long stepsDone, double rate) {
+    steps = stepsDone;
+    stepsPerSecond = rate;
+  }
 
   /** Notes that the environment has no reward of its own. */
   void withoutRewards() {

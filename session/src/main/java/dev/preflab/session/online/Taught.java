@@ -2,6 +2,7 @@ package dev.preflab.session.online;
 
 import dev.preflab.session.policy.TrainedPolicy;
 import dev.preflab.session.reward.LearnedReward;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param answers skips included
  * @param wrongAnswers those that preferred the clip with the lower true return; null for people's
  * @param labelledStepShare the share of the environment's steps that the teacher saw
+ * @param progress by the step count, the final reward of the policy's mean clip
  */
 public record Taught(
     TrainedPolicy policy,
@@ -20,4 +22,5 @@ public record Taught(
     boolean hasTrueReward,
     int answers,
     @Nullable Integer wrongAnswers,
-    double labelledStepShare) {}
+    double labelledStepShare,
+    Map<Long, Double> progress) {}

@@ -1,12 +1,12 @@
 package dev.preflab.session.online;
-import dev.preflab.session.Schedule;
-import dev.preflab.core.Settings;
-import dev.preflab.preferences.clips.Clip;
-import dev.preflab.rl.Episode;
 
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Help;
+import dev.preflab.core.Settings;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.rl.Episode;
+import dev.preflab.session.Schedule;
 
 /** How online learning is paced, under the keys {@code teach.*}. */
 public record TeachSettings(
@@ -33,15 +33,34 @@ public record TeachSettings(
         "teach.evaluation-episodes must be from 1 to 10000");
   }
 
-/** Says whether a clip has the wanted length, or has ended within it. */
-boolean fits(Clip clip) { return clip.length() == clipLength || (clip.length() < clipLength && clip.ending() == Episode.End.TERMINATED); }
-/** Returns how many questions are about the untrained policy. */
-int firstQuestions(int budget) { int first = Math.max(2, (int) (firstShare * budget)); return first > budget - 2 ? budget : first; }
-/** Spreads the questions that are left over the steps that are left. */
-Schedule schedule(long stepsDone, long steps, int asked, int budget) { return new Schedule(stepsDone, steps, asked, budget, Math.clamp(budget - asked, 0, rounds), halfRateAt * steps); }
-/** Returns the defaults for a method that has been resolved from these settings. */
-static TeachSettings standard(int clipLength, double firstShare, double halfRateAt, int evaluationEpisodes, Settings settings) {
-// A fit of the IMPEC paper's methods is a single epoch, and they say how many they need.
-int fits = settings.values().get("reward.epochs") instanceof Integer epochs ? epochs : 1;
-return new TeachSettings(clipLength, firstShare, 16, fits, halfRateAt, 512, evaluationEpisodes, true); }
+  /** Says whether a clip has the wanted length, or has ended within it. */
+  boolean fits(Clip clip) {
+    return clip.length() == clipLength
+        || (clip.length() < clipLength && clip.ending() == Episode.End.TERMINATED);
+  }
+
+  /** Returns how many questions are about the untrained policy. */
+  int firstQuestions(int budget) {
+    int first = Math.max(2, (int) (firstShare * budget));
+    return first > budget - 2 ? budget : first;
+  }
+
+  /** Spreads the questions that are left over the steps that are left. */
+  Schedule schedule(long stepsDone, long steps, int asked, int budget) {
+    return new Schedule(
+        stepsDone, steps, asked, budget, Math.clamp(budget - asked, 0, rounds), halfRateAt * steps);
+  }
+
+  /** Returns the defaults for a method that has been resolved from these settings. */
+  static TeachSettings standard(
+      int clipLength,
+      double firstShare,
+      double halfRateAt,
+      int evaluationEpisodes,
+      Settings settings) {
+    // A fit of the IMPEC paper's methods is a single epoch, and they say how many they need.
+    int fits = settings.values().get("reward.epochs") instanceof Integer epochs ? epochs : 1;
+    return new TeachSettings(
+        clipLength, firstShare, 16, fits, halfRateAt, 512, evaluationEpisodes, true);
+  }
 }

@@ -207,6 +207,10 @@ final class Trainee implements AutoCloseable {
     learner.startAgain();
   }
 
+  void slowTo(double share) {
+    learner.slowTo(share);
+  }
+
   /** Trains for one iteration. */
   void train() {
     long start = System.nanoTime();

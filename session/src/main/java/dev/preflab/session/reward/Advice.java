@@ -1,15 +1,15 @@
 package dev.preflab.session.reward;
-import java.nio.file.Files;
-import dev.preflab.session.folder.RunFolder;
-import dev.preflab.storage.Json;
 
 import dev.preflab.core.Names;
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.audit.Verdict;
 import dev.preflab.preferences.methods.Methods;
 import dev.preflab.session.folder.DataPaths;
+import dev.preflab.session.folder.RunFolder;
 import dev.preflab.session.folder.SettingsFile;
+import dev.preflab.storage.Json;
 import dev.preflab.storage.SavedModel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 /**
  * A verdict as every output gives it.
  *
- * @param nextStep a command that can be pasted into a shell or, where the data came from memory, into Python
+ * @param nextStep a command that can be pasted into a shell or, where the data came from memory,
+ *     into Python
  */
 public record Advice(String verdict, String reason, String nextStep) {
   private static final int MORE_QUESTIONS = 50;
@@ -27,17 +28,37 @@ public record Advice(String verdict, String reason, String nextStep) {
   /** Words a verdict for the reward in a folder. */
   public static Advice of(Verdict verdict, SavedModel.Provenance provenance, Path folder) {
     Map<String, Object> keys = provenance.settings();
-return new Advice(Names.kebab(verdict.level().name()), verdict.reason(), !keys.containsKey("task") && !keys.containsKey(DataPaths.KEY) ? statement(verdict.step(), keys, folder) : command(verdict.step(), keys, folder).stream()
-            .map(Advice::quoted)
-            .collect(Collectors.joining(" ", "preflab ", "")));
+    return new Advice(
+        Names.kebab(verdict.level().name()),
+        verdict.reason(),
+        !keys.containsKey("task") && !keys.containsKey(DataPaths.KEY)
+            ? statement(verdict.step(), keys, folder)
+            : command(verdict.step(), keys, folder).stream()
+                .map(Advice::quoted)
+                .collect(Collectors.joining(" ", "preflab ", "")));
   }
 
-private static int raised(Map<String, Object> keys) { int budget = keys.get("budget") instanceof Number given ? given.intValue() : 0; return budget + Math.max(MORE_QUESTIONS, budget / 2); }
+  private static int raised(Map<String, Object> keys) {
+    int budget = keys.get("budget") instanceof Number given ? given.intValue() : 0;
+    return budget + Math.max(MORE_QUESTIONS, budget / 2);
+  }
 
-private static String statement(Verdict.Step step, Map<String, Object> keys, Path folder) {
-if (step == Verdict.Step.EXPORT) { return "reward.export(\"reward.py\")"; }
-String again = Files.exists(folder.resolve(RunFolder.LABELS)) ? "out=%s, budget=%d".formatted(Json.MAPPER.writeValueAsString(folder.toString()), raised(keys)) : "start_from=reward, budget=" + MORE_QUESTIONS;
-return "preflab.%s, %s%s)%s".formatted(keys.containsKey("teach.rounds") ? "TeachWrapper(env" : "label(episodes", again, step == Verdict.Step.LEARN_A_FORMULA ? ", method=\"robust\"" : "", step == Verdict.Step.ADD_COLUMNS ? "  # With more columns." : ""); }
+  private static String statement(Verdict.Step step, Map<String, Object> keys, Path folder) {
+    if (step == Verdict.Step.EXPORT) {
+      return "reward.export(\"reward.py\")";
+    }
+    String again =
+        Files.exists(folder.resolve(RunFolder.LABELS))
+            ? "out=%s, budget=%d"
+                .formatted(Json.MAPPER.writeValueAsString(folder.toString()), raised(keys))
+            : "start_from=reward, budget=" + MORE_QUESTIONS;
+    return "preflab.%s, %s%s)%s"
+        .formatted(
+            keys.containsKey("teach.rounds") ? "TeachWrapper(env" : "label(episodes",
+            again,
+            step == Verdict.Step.LEARN_A_FORMULA ? ", method=\"robust\"" : "",
+            step == Verdict.Step.ADD_COLUMNS ? "  # With more columns." : "");
+  }
 
   private static List<String> command(Verdict.Step step, Map<String, Object> keys, Path path) {
     String folder = path.toString().startsWith("-") ? "./" + path : path.toString();
@@ -49,8 +70,7 @@ return "preflab.%s, %s%s)%s".formatted(keys.containsKey("teach.rounds") ? "Teach
         DataPaths.from(
                 new Settings(
                     Map.of(
-                        DataPaths.KEY,
-                        String.valueOf(keys.getOrDefault(DataPaths.KEY, folder)))))
+                        DataPaths.KEY, String.valueOf(keys.getOrDefault(DataPaths.KEY, folder)))))
             .paths()
             .stream()
             .map(Path::toString)
@@ -62,8 +82,7 @@ return "preflab.%s, %s%s)%s".formatted(keys.containsKey("teach.rounds") ? "Teach
     if (step == Verdict.Step.ADD_COLUMNS && !keys.containsKey("task")) {
       return joined(List.of("inspect"), data);
     }
-    if (step == Verdict.Step.LEARN_A_FORMULA
-        && !Methods.DEFAULT.equals(keys.get("method"))) {
+    if (step == Verdict.Step.LEARN_A_FORMULA && !Methods.DEFAULT.equals(keys.get("method"))) {
       return joined(
           labelled
               ? List.of("label", "--out", folder)

@@ -30,6 +30,7 @@ public record AuditResult(
     List<Audit.Feature> features,
     List<Audit.Region> regions,
     List<List<String>> standIns,
+    List<Audit.Careless> carelessRaters,
     List<Probe> probes,
     List<Question> questions,
     List<Pair> contradictions,

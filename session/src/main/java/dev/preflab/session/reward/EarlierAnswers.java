@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Feedback;
-import dev.preflab.preferences.clips.Preference;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.Rows;
@@ -42,7 +41,7 @@ public record EarlierAnswers(String source) {
 
   /** Returns the length of their longest clip. */
   public int clipLength() {
-    return Preference.clipsOf(read(Path.of(source)).data().preferences()).stream()
+    return read(Path.of(source)).data().labelled().stream()
         .mapToInt(Clip::length)
         .max()
         .orElseThrow();
@@ -50,8 +49,7 @@ public record EarlierAnswers(String source) {
 
   /** Says whether they compare whole episodes. */
   public boolean areWhole() {
-    return Preference.clipsOf(read(Path.of(source)).data().preferences()).stream()
-        .allMatch(Clip::isWhole);
+    return read(Path.of(source)).data().labelled().stream().allMatch(Clip::isWhole);
   }
 
   private static Evidence read(Path folder) {
@@ -127,14 +125,8 @@ public record EarlierAnswers(String source) {
     }
 
     List<Feedback> answers() {
-      return evidence.data().preferences().stream()
-          .<Feedback>map(
-              answer ->
-                  new Preference(
-                      clips.computeIfAbsent(answer.first(), this::clip),
-                      clips.computeIfAbsent(answer.second(), this::clip),
-                      answer.target(),
-                      answer.rater()))
+      return evidence.data().feedback().stream()
+          .map(answer -> answer.about(old -> clips.computeIfAbsent(old, this::clip)))
           .toList();
     }
 

@@ -27,7 +27,7 @@ record LoggedAgreement(int answers, double share, List<Preference> misses) {
 
   static Optional<LoggedAgreement> of(Evidence evidence) {
     List<Preference> answers =
-        evidence.data().preferences().stream()
+        evidence.data().comparisons().stream()
             .filter(
                 answer ->
                     !answer.isTie()

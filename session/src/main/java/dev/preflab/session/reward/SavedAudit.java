@@ -9,6 +9,7 @@ import dev.preflab.preferences.audit.Finding;
 import dev.preflab.preferences.audit.HeldOut;
 import dev.preflab.preferences.audit.Verdict;
 import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.explanations.Posterior;
 import dev.preflab.preferences.formula.FormulaText;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.methods.Methods;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The audit of a saved reward. A folder keeps it, so that every output gives the same.
@@ -63,9 +65,19 @@ public record SavedAudit(
         : Fingerprint.of(Json.MAPPER.writeValueAsBytes(saved.model()));
   }
 
-  static SavedAudit of(SavedModel saved, Evidence evidence) {
-    Recipe recipe = recipe(saved.provenance());
-    Audit audit = Auditor.audit(saved.model(), evidence.data(), recipe, new Seeds(0));
+  /** An audit that has started on what needs no reward, so that it can run beside the fit. */
+  public record Begun(Evidence evidence, String method, Auditor.Begun audit) {
+    public SavedAudit finish(SavedModel saved, @Nullable Posterior found) {
+      return of(saved, evidence, method, audit.finish(saved.model(), found));
+    }
+  }
+
+  public static Begun begin(Evidence evidence, Map<String, Object> settings) {
+    Recipe recipe = recipe(settings);
+    return new Begun(evidence, recipe.name(), Auditor.begin(evidence.data(), recipe, new Seeds(0)));
+  }
+
+  private static SavedAudit of(SavedModel saved, Evidence evidence, String method, Audit audit) {
     Verdict verdict = Verdict.of(audit);
     List<Finding> findings = new ArrayList<>(Finding.of(audit));
     Truth truth =
@@ -94,6 +106,7 @@ public record SavedAudit(
             audit.features(),
             audit.regions(),
             rivalry.standIns(),
+            rivalry.careless(),
             rivalry.exploits().stream()
                 .map(
                     exploit ->
@@ -114,7 +127,7 @@ public record SavedAudit(
             pairs(heldOut.map(HeldOut::contradictions).orElse(List.of()), evidence),
             rivalry.planShare(),
             rivalry.doubtfulShare(),
-            recipe.name(),
+            method,
             heldOut.map(HeldOut::accuracy).orElse(null),
             heldOut.map(HeldOut::calibrationError).orElse(null),
             heldOut.map(HeldOut::calibration).orElse(List.of()),
@@ -140,9 +153,9 @@ public record SavedAudit(
   /**
    * Returns the reward's own method if it is built in, since a folder must never run a user's code.
    */
-  private static Recipe recipe(SavedModel.Provenance provenance) {
+  private static Recipe recipe(Map<String, Object> settings) {
     Map<String, String> keys = new HashMap<>();
-    provenance.settings().forEach((key, value) -> keys.put(key, String.valueOf(value)));
+    settings.forEach((key, value) -> keys.put(key, String.valueOf(value)));
     return Methods.all().stream()
         .filter(method -> method.name().equals(keys.get("method")))
         .findFirst()

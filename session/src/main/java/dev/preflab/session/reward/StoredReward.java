@@ -35,6 +35,6 @@ public record StoredReward(SavedModel saved, Evidence evidence) {
   }
 
   public SavedAudit audit() {
-    return SavedAudit.of(saved, evidence);
+    return SavedAudit.begin(evidence, saved.provenance().settings()).finish(saved, null);
   }
 }

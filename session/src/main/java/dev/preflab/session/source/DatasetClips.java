@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ public final class DatasetClips implements ClipSource {
   private final Function<Episode, Map<String, Long>> columnHashes;
   private final Map<Episode, RecordedEpisode> recorded = new HashMap<>();
   private boolean probing;
+  private Predicate<Clip> judged = _ -> true;
   private @Nullable Prober prober;
 
   // Hashing reads all of the data, so these are filled only when a stored answer needs them.
@@ -65,6 +67,12 @@ public final class DatasetClips implements ClipSource {
 
   /** Allows probes, which only a teacher who goes by a clip's values can judge. Returns itself. */
   public DatasetClips probing(boolean allowed) {
+    return probing(allowed, _ -> true);
+  }
+
+  /** Allows those probes that the teacher can judge. Returns itself. */
+  public DatasetClips probing(boolean allowed, Predicate<Clip> judged) {
+    this.judged = judged;
     probing = allowed && !LoggedReward.isIn(spaces());
     return this;
   }
@@ -75,7 +83,9 @@ public final class DatasetClips implements ClipSource {
       RandomGenerator fixed = new Seeds(0).random();
       prober = new Prober(spaces(), Sampling.atMost(PROBED_CLIPS, clips, fixed), fixed);
     }
-    return prober == null ? List.of() : prober.consistent(reward, random);
+    return prober == null
+        ? List.of()
+        : prober.consistent(reward, random).stream().filter(judged).toList();
   }
 
   @Override

@@ -57,8 +57,8 @@ class AuditorTest {
                 new NetworkWeights(
                     List.of(new DenseWeights(weights, new float[1], Activation.IDENTITY)))),
             0);
-    return Auditor.audit(
-        model, data, Methods.named("robust").recipe(Settings.defaults()), new Seeds(1));
+    return Auditor.begin(data, Methods.named("robust").recipe(Settings.defaults()), new Seeds(1))
+        .finish(model, null);
   }
 
   private TrainingSet answers(Teacher teacher) {
@@ -129,11 +129,11 @@ class AuditorTest {
             new float[][] {{-3}},
             0);
     Audit.Feature found =
-        Auditor.audit(
-                model,
+        Auditor.begin(
                 answers(toy.teacher(TeacherPreset.ORACLE)),
                 Methods.named("robust").recipe(Settings.defaults()),
                 new Seeds(1))
+            .finish(model, null)
             .features()
             .getFirst();
     assertThat(found.name()).isEqualTo("c2");
@@ -168,8 +168,8 @@ class AuditorTest {
             row -> row[0]);
     Session session = twins.teach("robust", 80, TeacherPreset.ORACLE);
     Audit audit =
-        Auditor.audit(
-            session.model().orElseThrow(), session.trainingSet(), session.recipe(), new Seeds(1));
+        Auditor.begin(session.trainingSet(), session.recipe(), new Seeds(1))
+            .finish(session.model().orElseThrow(), session.finalReward().found());
     assertThat(audit.rivalry().standIns()).containsExactly(List.of("c0", "c1"));
     assertThat(Verdict.of(audit).level()).isEqualTo(Verdict.Level.USABLE);
   }

@@ -71,7 +71,10 @@ class ImpecTest {
         int id = exchange.question().id();
         if (exchange.choice() == null && random.nextInt(3) > 0) {
           session.answer(
-              id, "", random.nextInt(15) == 0 ? Choice.SKIP : oracle.answer(exchange.question()));
+              id,
+              "",
+              random.nextInt(15) == 0 ? Choice.SKIP : oracle.answer(exchange.question()),
+              "");
         } else if (exchange.choice() != null
             && id > session.log().asked() - 4
             && random.nextInt(15) == 0) {

@@ -39,7 +39,7 @@ class LabelStoreTest {
   }
 
   private AnswerLog log(LabelStore store) {
-    return store.log(toy.source(), 100, _ -> true, List.of());
+    return store.log(toy.source(), 100, Question.Kind.PAIRS, _ -> true, List.of());
   }
 
   private List<Proposal> pairs(int count) {
@@ -57,12 +57,12 @@ class LabelStoreTest {
         store -> {
           AnswerLog log = log(store);
           log.open(pairs(3));
-          log.answer(0, "ann", Choice.FIRST);
-          log.answer(1, "ann", Choice.TIE);
-          log.answer(2, "bo", Choice.SKIP);
-          log.answer(0, "ann", null);
-          log.answer(1, "ann", null);
-          log.answer(0, "ann", Choice.SECOND);
+          log.answer(0, "ann", Choice.FIRST, "");
+          log.answer(1, "ann", Choice.TIE, "");
+          log.answer(2, "bo", Choice.SKIP, "");
+          log.answer(0, "ann", null, "");
+          log.answer(1, "ann", null, "");
+          log.answer(0, "ann", Choice.SECOND, "");
           before.addAll(log.exchanges());
           assertThat(LabelExport.read(odd).csv())
               .endsWith("e2,0,e3,0,5,skip,bo\ne0,0,e1,0,5,second,ann\n");
@@ -78,7 +78,7 @@ class LabelStoreTest {
         store -> {
           AnswerLog log = log(store);
           BiConsumer<Question, Answer> ask =
-              (question, answer) -> log.answer(log.repeat(question, "").id(), "ann", answer);
+              (question, answer) -> log.answer(log.repeat(question, "").id(), "ann", answer, "");
           ask.accept(
               new Question(0, Question.Kind.RANKINGS, toy.clips().subList(0, 3), ""),
               new Answer.Ranks(List.of(2, 1, 2)));

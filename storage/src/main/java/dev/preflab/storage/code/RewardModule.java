@@ -26,9 +26,11 @@ import org.apache.commons.text.StringSubstitutor;
 public final class RewardModule {
   private RewardModule() {}
 
-  public static void write(RewardModel model, String verdict, String reason, Path file) { write(model, verdict, reason, "", file); }
+  public static void write(RewardModel model, String verdict, String reason, Path file) {
+    write(model, verdict, reason, "", file);
+  }
 
-static void write(RewardModel model, String verdict, String reason, String ending, Path file) {
+  static void write(RewardModel model, String verdict, String reason, String ending, Path file) {
     Spaces spaces = model.spaces();
     Map<String, String> parts =
         new HashMap<>(

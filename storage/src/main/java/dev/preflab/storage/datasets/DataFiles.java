@@ -71,6 +71,17 @@ public final class DataFiles {
         new ArrayList<>());
   }
 
+  /** Reads more data in the form of some that has been read with this choice of columns. */
+  public static LoadedData readLike(Spaces spaces, ColumnChoice choice, List<Path> paths) {
+    return assemble(
+        Readers.read(paths, choice::names).stream().map(Gaps::new).toList(),
+        LoggedReward.dropFrom(spaces),
+        "the data",
+        choice,
+        choice.repair(),
+        new ArrayList<>());
+  }
+
   /** Episodes whose rows have the form of these spaces, and know their values exactly. */
   public record Converted(Spaces spaces, List<RawEpisode> episodes) {}
 

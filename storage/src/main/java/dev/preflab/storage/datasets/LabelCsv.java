@@ -5,32 +5,32 @@ import static dev.preflab.core.BadInputException.require;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.preflab.core.Names;
+import dev.preflab.preferences.clips.Answer;
 import dev.preflab.preferences.clips.Choice;
-import dev.preflab.preferences.clips.Clip;
-import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.clips.Feedback;
+import dev.preflab.preferences.loop.Question;
 import dev.preflab.rl.Dataset;
-import dev.preflab.rl.RecordedEpisode;
-import dev.preflab.rl.Spaces;
-import dev.preflab.storage.csv.CsvRow;
 import dev.preflab.storage.csv.CsvTable;
 import dev.preflab.storage.csv.CsvText;
 import dev.preflab.storage.readers.Container;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.IntFunction;
-import tools.jackson.core.JacksonException;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The table of answers that {@code labels} prints and {@code learn --labels} reads. */
+/**
+ * The table of answers that {@code labels} prints and {@code learn --labels} reads. A row is a
+ * comparison, or one clip's rating, success mark or rank. The header tells which kinds there are.
+ */
 public final class LabelCsv {
-  private static final List<String> HEADER =
+  private static final List<String> PAIRS =
       List.of(
           "first_episode",
           "first_start",
@@ -38,159 +38,113 @@ public final class LabelCsv {
           "second_start",
           "length",
           "choice",
-          "rater",
-          "first_steps",
-          "second_steps");
+          "rater");
+  private static final List<String> SINGLES = List.of("episode", "start", "length", "rater");
+  private static final List<String> OPTIONAL =
+      List.of(
+          "rating", "success", "rank", "group", "because", "first_steps", "second_steps", "steps");
+  private static final List<String> ALL =
+      Stream.of(PAIRS, SINGLES, OPTIONAL).flatMap(List::stream).distinct().toList();
 
   /**
-   * An answer about two clips, which are named by their users' episode ids.
+   * A clip, named by its user's episode id.
    *
-   * @param length the length of both clips, or {@link #WHOLE} to compare whole episodes
-   * @param rater who gave it, or ""
-   * @param firstSteps {@link MadeUpSteps} in place of the first episode, or ""
+   * @param length 0 for the whole episode
+   * @param steps {@link MadeUpSteps} in place of an episode, or ""
    */
-  public record Line(
-      String firstEpisode,
-      int firstStart,
-      String secondEpisode,
-      int secondStart,
-      int length,
-      Choice choice,
-      String rater,
-      String firstSteps,
-      String secondSteps) {
-    public static final int WHOLE = 0;
-  }
+  public record Place(String episode, int start, int length, String steps) {}
 
-  /** An answer that has been matched to its clips. */
-  public record Answer(Clip first, Clip second, Choice choice, String rater) {
-    public Optional<Preference> preference() {
-      return Preference.of(first, second, choice);
-    }
-  }
+  /** An answer to the question with this number. Its rater and its reason may be "". */
+  public record Line(
+      int question,
+      Question.Kind kind,
+      List<Place> clips,
+      Answer answer,
+      String rater,
+      String because) {}
+
+  /**
+   * What a table says.
+   *
+   * @param reasons the columns that were said to decide answers
+   */
+  public record Contents(List<Feedback> feedback, int skips, List<String> reasons) {}
 
   private LabelCsv() {}
 
   /** Writes the table, and leaves the writer open. No text in it runs in a spreadsheet. */
   public static void write(List<Line> lines, Writer out) throws IOException {
-    CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
-    int width =
-        HEADER.size()
-            - (lines.stream().allMatch(line -> (line.firstSteps() + line.secondSteps()).isEmpty())
-                ? 2
-                : 0);
-    csv.writeRecord(HEADER.subList(0, width));
-    for (Line line : lines) {
-      IntFunction<String> unlessWhole =
-          number -> line.length() == Line.WHOLE ? "" : String.valueOf(number);
-      csv.writeRecord(
-          List.of(
-                  CsvText.guard(line.firstEpisode()),
-                  unlessWhole.apply(line.firstStart()),
-                  CsvText.guard(line.secondEpisode()),
-                  unlessWhole.apply(line.secondStart()),
-                  unlessWhole.apply(line.length()),
-                  Names.kebab(line.choice().name()),
-                  CsvText.guard(line.rater()),
-                  line.firstSteps(),
-                  line.secondSteps())
-              .subList(0, width));
-    }
+    List<Map<String, String>> rows = lines.stream().flatMap(LabelCsv::rows).toList();
+    boolean singles = rows.stream().anyMatch(row -> row.containsKey("episode"));
+    boolean pairs = !singles || rows.stream().anyMatch(row -> row.containsKey("choice"));
+    List<String> header =
+        ALL.stream()
+            .filter(
+                name ->
+                    (pairs && PAIRS.contains(name))
+                        || (singles && SINGLES.contains(name))
+                        || rows.stream().anyMatch(row -> !row.getOrDefault(name, "").isEmpty()))
+            .toList();
+    List<String> order =
+        pairs
+            ? header
+            : header.stream()
+                .sorted(Comparator.comparing(name -> !SINGLES.subList(0, 2).contains(name)))
+                .toList();
+    CsvWriter csv =
+        CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out).writeRecord(order);
+    rows.forEach(
+        row -> csv.writeRecord(order.stream().map(name -> row.getOrDefault(name, "")).toList()));
     csv.flush();
   }
 
-  /** Reads the answers, skips included, or names the first line that does not fit the data. */
-  public static List<Answer> read(Path file, Dataset dataset, Consumer<String> notes) {
+  private static Stream<Map<String, String>> rows(Line line) {
+    boolean pair = line.kind == Question.Kind.PAIRS;
+    return IntStream.range(0, pair ? 1 : line.clips.size())
+        .mapToObj(
+            i -> {
+              Map<String, String> row =
+                  new HashMap<>(
+                      Map.of(
+                          "rater",
+                          CsvText.guard(line.rater),
+                          "because",
+                          i == 0 ? CsvText.guard(line.because) : ""));
+              put(row, pair ? "first_" : "", line.clips.get(i));
+              if (pair) {
+                put(row, "second_", line.clips.getLast());
+              }
+              row.put(
+                  "group",
+                  line.kind == Question.Kind.RANKINGS ? Integer.toString(line.question) : "");
+              String column =
+                  switch (line.kind) {
+                    case PAIRS -> "choice";
+                    case RANKINGS -> "rank";
+                    case RATINGS -> "rating";
+                    case SUCCESS -> "success";
+                  };
+              row.put(
+                  column,
+                  switch (line.answer) {
+                    case Choice choice -> Names.kebab(choice.name());
+                    case Answer.Ranks(List<Integer> ranks) -> ranks.get(i).toString();
+                    case Answer.Score(double value) -> CsvText.spell(value);
+                  });
+              return row;
+            });
+  }
+
+  private static void put(Map<String, String> row, String side, Place clip) {
+    row.put(side + "episode", CsvText.guard(clip.episode));
+    row.put(side + "start", clip.length == 0 ? "" : Integer.toString(clip.start));
+    row.put("length", clip.length == 0 ? "" : Integer.toString(clip.length));
+    row.put(side + "steps", clip.steps);
+  }
+
+  /** Reads the answers, or names the first line that does not fit the data. */
+  public static Contents read(Path file, Dataset dataset, Consumer<String> notes) {
     require(Container.of(file) == Container.TEXT, file + ": labels must be a CSV file");
-    CsvTable table = CsvTable.open(file, Set.copyOf(HEADER));
-    var ids = new EpisodeIds(dataset);
-    Function<CsvRow, Optional<Clip>> first = sideReader(table, "first", ids, dataset.spaces());
-    Function<CsvRow, Optional<Clip>> second = sideReader(table, "second", ids, dataset.spaces());
-    int choice = table.column("choice");
-    int rater = table.find("rater");
-    List<Answer> answers = new ArrayList<>();
-    var setAside = new AtomicInteger();
-    table.forEachRow(
-        row ->
-            first
-                .apply(row)
-                .flatMap(
-                    one ->
-                        second
-                            .apply(row)
-                            .map(
-                                other ->
-                                    new Answer(
-                                        one,
-                                        other,
-                                        choice(row, choice),
-                                        CsvText.unguard(row.text(rater)))))
-                .ifPresentOrElse(answers::add, setAside::incrementAndGet));
-    if (setAside.get() > 0) {
-      notes.accept(
-          "%s answers are set aside, as their made-up clips lack a column in use"
-              .formatted(setAside));
-    }
-    return answers;
-  }
-
-  private static Function<CsvRow, Optional<Clip>> sideReader(
-      CsvTable table, String side, EpisodeIds ids, Spaces spaces) {
-    int steps = table.find(side + "_steps");
-    Function<CsvRow, Clip> recorded = clipReader(table, side, ids);
-    return row -> {
-      if (row.isBlank(steps)) {
-        return Optional.of(recorded.apply(row));
-      }
-      try {
-        return MadeUpSteps.read(spaces, row.text(steps));
-      } catch (JacksonException | IllegalArgumentException _) {
-        throw row.error(
-            steps, "these are not the steps of a made-up clip as 'preflab labels' prints them");
-      }
-    };
-  }
-
-  private static Function<CsvRow, Clip> clipReader(CsvTable table, String side, EpisodeIds ids) {
-    int id = table.column(side + "_episode");
-    int start = table.find(side + "_start");
-    int length = table.find("length");
-    return row -> {
-      RecordedEpisode named = ids.get(row, id);
-      if (row.isBlank(length) && (row.isBlank(start) || row.count(start) == 0)) {
-        return Clip.whole(named.episode());
-      }
-      if (row.isBlank(length) || row.isBlank(start)) {
-        throw row.error(
-            "a clip needs both " + side + "_start and length; a whole episode needs neither");
-      }
-      int from = row.count(start);
-      // A clip may run past a termination, where it shows that the episode has ended.
-      int steps =
-          named.terminated() && from < named.episode().length()
-              ? Math.min(row.count(length), named.episode().length() - from)
-              : row.count(length);
-      if (steps == 0 || from > named.episode().length() - steps) {
-        throw row.error(
-            "%d steps from step %d do not fit episode %s, which has %d (starts count from 0)"
-                .formatted(steps, from, CsvText.quote(named.id()), named.episode().length()));
-      }
-      return new Clip(named.episode(), from, steps);
-    };
-  }
-
-  private static Choice choice(CsvRow row, int column) {
-    String word = CsvText.key(row.text(column));
-    for (Choice choice : Choice.values()) {
-      if (word.equalsIgnoreCase(choice.name())) {
-        return choice;
-      }
-    }
-    throw row.error(
-        column,
-        CsvText.quote(row.text(column))
-            + (Double.isNaN(row.numberOrNaN(column))
-                ? " is not first, second, tie or skip"
-                : " is ambiguous: does it mean the first clip or the second? Write first, second, tie or skip"));
+    return new LabelRows(file, CsvTable.open(file, Set.copyOf(ALL)), dataset).read(notes);
   }
 }

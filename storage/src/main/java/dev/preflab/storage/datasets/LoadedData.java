@@ -65,6 +65,11 @@ public final class LoadedData {
     return recordings.getFirst().kind();
   }
 
+  /** Returns how fast its steps ran, or 0 if it does not say. */
+  public double stepsPerSecond() {
+    return recordings.getFirst().details() instanceof Recording.FrameRate(double fps) ? fps : 0;
+  }
+
   /** Returns the names of the files' columns that the dataset is made from. */
   Set<String> usedColumns() {
     return used;

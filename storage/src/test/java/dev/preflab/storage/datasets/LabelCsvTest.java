@@ -4,7 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.preflab.core.BadInputException;
+import dev.preflab.preferences.clips.Answer;
 import dev.preflab.preferences.clips.Choice;
+import dev.preflab.preferences.clips.Clip;
+import dev.preflab.preferences.clips.Feedback;
+import dev.preflab.preferences.clips.Preference;
+import dev.preflab.preferences.loop.Question;
 import dev.preflab.rl.Dataset;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -27,33 +32,70 @@ class LabelCsvTest {
         .dataset();
   }
 
-  private List<LabelCsv.Answer> read(String text) throws IOException {
+  private LabelCsv.Contents read(String text) throws IOException {
     return LabelCsv.read(Files.writeString(folder.resolve("l.csv"), text), episodes(), _ -> {});
   }
 
+  private static LabelCsv.Line line(
+      Question.Kind kind, Answer answer, String rater, LabelCsv.Place... clips) {
+    return new LabelCsv.Line(
+        7, kind, List.of(clips), answer, rater, answer == Choice.SECOND ? "x" : "");
+  }
+
   @Test
-  void formulasStayTextAndReadBack() throws IOException {
+  void everyKindReadsBackAndFormulasStayText() throws IOException {
+    var one = new LabelCsv.Place("=1+1", 0, 2, "");
+    var other = new LabelCsv.Place("007", 1, 2, "");
+    var whole = new LabelCsv.Place("007", 0, 0, "");
     var out = new StringWriter();
     LabelCsv.write(
         List.of(
-            new LabelCsv.Line("=1+1", 0, "007", 1, 2, Choice.SECOND, "@ann", "", ""),
-            new LabelCsv.Line(
-                "a,\"b", 0, "007", 0, LabelCsv.Line.WHOLE, Choice.SKIP, "'=x", "", "")),
+            line(Question.Kind.PAIRS, Choice.SECOND, "@ann", one, other),
+            line(Question.Kind.RATINGS, Choice.SKIP, "", whole),
+            line(Question.Kind.RATINGS, new Answer.Score(4.5), "'=x", whole),
+            line(Question.Kind.SUCCESS, new Answer.Score(0), "", one),
+            line(Question.Kind.RANKINGS, new Answer.Ranks(List.of(2, 1)), "bo", one, other)),
         out);
-    assertThat(out.toString()).contains("\n'=1+1,0,007,1,2,second,'@ann\n");
-    List<LabelCsv.Answer> answers = read(out.toString());
-    assertThat(answers).extracting(LabelCsv.Answer::rater).containsExactly("@ann", "'=x");
-    assertThat(answers.getFirst().second().start()).isEqualTo(1);
-    assertThat(answers.getFirst().preference().orElseThrow().target()).isZero();
-    assertThat(answers.getLast().second().length()).isEqualTo(3);
+    assertThat(out.toString()).contains("\n'=1+1,0,007,1,2,second,'@ann,");
+    LabelCsv.Contents read = read(out.toString());
+    Preference pair = (Preference) read.feedback().getFirst();
+    assertThat(pair.second().start()).isEqualTo(1);
+    assertThat(read)
+        .isEqualTo(
+            new LabelCsv.Contents(
+                List.of(
+                    new Preference(pair.first(), pair.second(), 0, "@ann"),
+                    new Feedback.Rating(Clip.whole(pair.second().episode()), 4.5, "'=x"),
+                    new Feedback.Success(pair.first(), false, ""),
+                    new Feedback.Ranking(pair.clips(), List.of(2, 1), "bo")),
+                1,
+                List.of("x")));
+  }
+
+  @Test
+  void ranksFormGroupsAndMarksTakeTheirUsualSpellings() throws IOException {
+    assertThat(read("Episode;Rank;Group\n7;10;a\n=1+1;2,5;a\n7;1;b\n=1+1;1;b\n").feedback())
+        .extracting(given -> ((Feedback.Ranking) given).ranks())
+        .containsExactly(List.of(2, 1), List.of(1, 1));
+    assertThat(read("episode,success\n7,TRUE\n7,no\n7,1.0\n7,\n").feedback())
+        .extracting(given -> given.asRating().value())
+        .containsExactly(1.0, 0.0, 1.0);
+    assertThatThrownBy(() -> read("episode,rank\n7,1\n7,2\n"))
+        .hasMessageContainingAll("line 3", "ranked twice");
+    assertThatThrownBy(() -> read("episode,rating\n7,good\n"))
+        .hasMessageContainingAll("line 2", "is not a number");
+    assertThatThrownBy(() -> read("episode,stars\n7,1\n"))
+        .hasMessageContaining("no column 'choice', 'rating'");
   }
 
   @Test
   void readsATableAsASpreadsheetSavesIt() throws IOException {
     var answer =
-        read("\uFEFFMy labels;;\r\n;;\r\nChoice; Second Episode;FIRST_EPISODE\r\n Tie ;7;=1+1\r\n;;\r\n")
-            .getFirst();
-    assertThat(answer.choice()).isEqualTo(Choice.TIE);
+        (Preference)
+            read("\uFEFFMy labels;;\r\n;;\r\nChoice; Second Episode;FIRST_EPISODE\r\n Tie ;7;=1+1\r\n;;\r\n")
+                .feedback()
+                .getFirst();
+    assertThat(answer.isTie()).isTrue();
     assertThat(answer.second().length()).isEqualTo(3);
   }
 

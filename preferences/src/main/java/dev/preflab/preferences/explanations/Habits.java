@@ -1,0 +1,61 @@
+package dev.preflab.preferences.explanations;
+
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the raters answer, apart from what they want.
+ *
+ * @param cuts the margin for ties, and then the leads at which each scale's levels meet
+ * @param gains how sharply each scale tells leads apart
+ * @param noises each rater's share of random answers
+ */
+record Habits(double[] cuts, double[] gains, double[] noises) {
+  /** From too little noise, a fit would explain wrong answers by weak weights, and stay there. */
+  private static final double FIRST_NOISE = 0.2;
+
+  /**
+   * Returns where a fit starts: from no habits, or from those of a similar fit whose leads it
+   * shrinks.
+   */
+  static Habits start(
+      Contrasts contrasts, @Nullable Habits similar, double shrink, boolean allowsNoise) {
+    double[] cuts =
+        similar == null
+            ? contrasts.firstCuts.stream().mapToDouble(cut -> cut).toArray()
+            : similar.scaled(shrink).cuts;
+    cuts[0] = contrasts.hasTies() ? Math.max(0.1, cuts[0]) : 0;
+    return new Habits(
+        cuts,
+        similar == null
+            ? DoubleStream.generate(() -> 1).limit(contrasts.scales()).toArray()
+            : similar.gains,
+        IntStream.range(0, contrasts.raters().size())
+            .mapToDouble(
+                rater ->
+                    !allowsNoise
+                        ? 0
+                        : similar == null
+                            ? FIRST_NOISE
+                            : Math.max(FIRST_NOISE, similar.noises[rater]))
+            .toArray());
+  }
+
+  Habits scaled(double factor) {
+    return withCuts(DoubleStream.of(cuts).map(cut -> factor * cut).toArray());
+  }
+
+  Habits withCuts(double[] others) {
+    return new Habits(others, gains, noises);
+  }
+
+  /** Returns the share of random answers of the more careful half of the raters. */
+  double noise() {
+    return DoubleStream.of(noises)
+        .sorted()
+        .skip(Math.max(0, noises.length - 1) / 2)
+        .findFirst()
+        .orElse(0);
+  }
+}
