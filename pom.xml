@@ -22,6 +22,7 @@
     <module>tasks</module>
     <module>storage</module>
     <module>python</module>
+    <module>video</module>
     <module>session</module>
     <module>labelling</module>
     <module>reports</module>

@@ -22,7 +22,7 @@
     </dependency>
     <dependency>
       <groupId>dev.preflab</groupId>
-      <artifactId>preflab-python</artifactId>
+      <artifactId>preflab-video</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

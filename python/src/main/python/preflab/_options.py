@@ -22,6 +22,10 @@ class Options(TypedDict, total=False):
     repair: bool
     probes: bool
     instructions: str
+    drop: int | str
+    encoder: str
+    device: str
+    cameras: Sequence[str]
     start_from: Reward | str | os.PathLike[str]
     settings: Mapping[str, Any]
 
@@ -31,6 +35,9 @@ KEYS = {
     "columns": "data.columns",
     "exclude": "data.exclude",
     "start_from": "from",
+    "encoder": "video.encoder",
+    "device": "video.device",
+    "cameras": "data.cameras",
 }
 
 

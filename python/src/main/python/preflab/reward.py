@@ -92,6 +92,38 @@ class Reward:
             packed = self._call("score", data=data)
         return [np.frombuffer(bytearray(b64decode(steps)), np.float32) for steps in packed]
 
+    def curate(
+        self,
+        episodes: Any,
+        out: str | os.PathLike[str],
+        *,
+        drop: int | str | None = None,
+        keep: str | os.PathLike[str] | None = None,
+        force: bool = False,
+        repo_id: str = "",
+        device: str = "cpu",
+    ) -> list[dict[str, Any]]:
+        """Ranks whole episodes, worst first, by the reward and by what was said of each.
+
+        Args:
+            out: The folder for `ranking.csv`, and for a report in which each episode plays.
+            drop: How many to drop, or a share such as "10%". As in `label`, or else a fifth.
+            keep: Where to write a copy of the data without those.
+            force: Whether that may replace what preflab did not write.
+            repo_id: What LeRobot will call the copy; by default the last two parts of its path.
+        """
+        cut = {} if drop is None else {"drop": str(drop)}
+        with _files.scratch() as folder:
+            result = self._call(
+                "curate",
+                data=_files.write_episodes(episodes, folder / "episodes", None, None),
+                out=Path(out),
+                keep=keep and Path(keep),
+                force=force,
+                keys=cut | {"repo-id": repo_id, "video.device": device},
+            )
+        return list(result["episodes"])
+
     def audit(self) -> Audit:
         """Says what it depends on, and whether to trust it. That is worked out once."""
         if self._audit is None:

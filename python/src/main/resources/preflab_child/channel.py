@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 LENGTHS = struct.Struct("<ii")
+VISION = ("av", "torch", "timm", "transformers")
 
 
 class RefusalError(ValueError):
@@ -45,9 +46,10 @@ def explain(error: BaseException) -> dict[str, str]:
     if isinstance(error, RefusalError):
         return {"error": str(error)}
     if isinstance(error, ModuleNotFoundError):
+        extra = "preflab's extra 'vision' has it" if error.name in VISION else "see docs/install.md"
         return {
             "error": f"{sys.executable} lacks the package '{error.name}'; install it there"
-            " (docs/python.md has the command), or choose another interpreter with --python"
+            f" ({extra}), or choose another interpreter with --python"
         }
     frames = error.__traceback__
     while frames and frames.tb_frame.f_globals.get("__package__") == __package__:

@@ -121,16 +121,12 @@ public final class Episodes {
     return new Dataset(spaces, all);
   }
 
-  DatasetClips source(ClipLength length) {
-    LoadedData read = files;
-    return new DatasetClips(
-        name,
-        dataset(),
-        length.cut(list(), read == null ? 0 : read.stepsPerSecond()),
-        episode -> read == null ? Map.of() : read.columnHashes(episode));
-  }
+  /** Returns them with no clips yet. */
+DatasetClips source() { LoadedData read = files; return new DatasetClips(name, dataset(), List.of(), episode -> read == null ? Map.of() : read.columnHashes(episode)).filmed(() -> read == null ? null : read.encoding()); }
 
-  Map<Episode, List<VideoReference>> videos() {
-    return files == null ? Map.of() : files.videos();
-  }
+DatasetClips source(ClipLength length) { return source().cutInto(length.cut(list(), files == null ? 0 : files.stepsPerSecond())); }
+
+@Nullable LoadedData files() { return files; }
+
+  
 }

@@ -1,4 +1,10 @@
 package dev.preflab.api;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import dev.preflab.core.Progress;
+import dev.preflab.video.VideoSettings;
+import dev.preflab.video.VideoInput;
+import dev.preflab.storage.VideoEncoding;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -26,7 +32,7 @@ import java.util.stream.Stream;
 /**
  * The files of feedback that exists already: the keys {@code labels} and {@code demonstrations}.
  */
-record GivenFeedback(List<Path> labels, List<Path> demonstrations, ColumnChoice columns) {
+record GivenFeedback(List<Path> labels, List<Path> demonstrations, ColumnChoice columns, String device) {
   static final String LABELS = "labels";
   static final String DEMONSTRATIONS = "demonstrations";
 
@@ -41,7 +47,7 @@ record GivenFeedback(List<Path> labels, List<Path> demonstrations, ColumnChoice 
                     "",
                     "The file or folder of episodes that do the task well; several are a JSON list."))
             .paths(),
-        ColumnChoice.from(settings));
+        ColumnChoice.from(settings), VideoSettings.from(settings).device());
   }
 
   /** Returns keys whose paths any working folder finds. */
@@ -53,11 +59,10 @@ record GivenFeedback(List<Path> labels, List<Path> demonstrations, ColumnChoice 
                 found.computeIfPresent(
                     key,
                     (_, paths) -> DataPaths.setting(DataPaths.parse(paths).absolute().paths())));
-    return found;
-  }
+    found.computeIfPresent("video.manifest", (_, file) -> Setup.absolute(file)); return found; }
 
   /** Reads all of it. Without label files, a pair file's own answers count. */
-  LabelCsv.Contents read(Dataset dataset, List<Preference> own, Consumer<String> notes) {
+  LabelCsv.Contents read(Dataset dataset, Supplier<@Nullable VideoEncoding> video, List<Preference> own, Consumer<String> notes) {
     List<Feedback> feedback = new ArrayList<>(labels.isEmpty() ? own : List.of());
     List<String> reasons = new ArrayList<>();
     int skips = 0;
@@ -71,7 +76,7 @@ record GivenFeedback(List<Path> labels, List<Path> demonstrations, ColumnChoice 
       skips += table.skips();
     }
     if (!demonstrations.isEmpty()) {
-      feedback.addAll(demonstrations(dataset));
+      feedback.addAll(demonstrations(dataset, video.get()));
     }
     require(
         feedback.size() <= Recipe.MAX_BUDGET,
@@ -80,9 +85,7 @@ record GivenFeedback(List<Path> labels, List<Path> demonstrations, ColumnChoice 
   }
 
   /** One that is in the data too is that very episode, so that it is not taken to beat itself. */
-  private List<Feedback> demonstrations(Dataset dataset) {
-    List<RecordedEpisode> all =
-        DataFiles.readLike(dataset.spaces(), columns, demonstrations).dataset().recorded();
+  private List<Feedback> demonstrations(Dataset dataset, @Nullable VideoEncoding video) { List<RecordedEpisode> all = VideoInput.addLike(DataFiles.readLike(dataset.spaces(), columns, demonstrations), video, device, Progress.NONE).dataset().recorded();
     Map<String, Episode> known =
         dataset.episodes().parallelStream()
             .collect(Collectors.toMap(Episode::contentHash, episode -> episode, (one, _) -> one));

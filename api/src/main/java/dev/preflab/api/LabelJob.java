@@ -1,4 +1,5 @@
 package dev.preflab.api;
+import java.util.Optional;
 
 import dev.preflab.core.Settings;
 import dev.preflab.labelling.views.VideoManifest;
@@ -34,24 +35,9 @@ final class LabelJob {
     DataPaths files = DataPaths.from(settings);
     ColumnChoice columns = ColumnChoice.from(settings);
     LabelSpec spec = resolve(setup, settings);
-    LoadedData data = DataFiles.read(files.paths(), columns);
-    Dataset dataset = data.dataset();
-    var videos = spec.videos() == null ? data.videos() : VideoManifest.read(spec.videos(), dataset);
-    double stepsPerSecond =
-        videos.values().stream()
-            .flatMap(List::stream)
-            .mapToDouble(VideoReference::fps)
-            .max()
-            .orElse(data.stepsPerSecond());
-    var source =
-        new DatasetClips(
-            files.name(),
-            dataset,
-            spec.clipLength().cut(dataset.episodes(), stepsPerSecond),
-            data::columnHashes);
-    data.notes().forEach(setup::note);
-    return new Labelling(setup, settings, spec, source, videos, path);
-  }
+    LoadedData data = DataInput.read(files.paths(), columns, spec.video(), spec.earlier().video(path), setup);
+data.notes().forEach(setup::note);
+return open(setup, settings, spec, Episodes.of(data, files.name(), setup::note), path); }
 
   /** Opens it for episodes in memory. */
   static Labelling open(Setup setup, Episodes episodes, @Nullable Path out) {
@@ -62,9 +48,11 @@ final class LabelJob {
     Settings settings = remembered(path, setup.keys());
     Preflab.allowKeysOfOtherCalls(settings);
     LabelSpec spec = resolve(setup, settings);
-    return new Labelling(
-        setup, settings, spec, episodes.source(spec.clipLength()), episodes.videos(), path);
-  }
+    return open(setup, settings, spec, episodes, path); }
+
+private static Labelling open(Setup setup, Settings settings, LabelSpec spec, Episodes episodes, Path path) {
+Optional<LoadedData> files = Optional.ofNullable(episodes.files());
+return new Labelling(setup, settings, spec, episodes.source(spec.clipLength()), files.map(LoadedData::videos).orElse(Map.of()), (report, saved) -> files.ifPresent(data -> DataInput.addGlimpses(report, saved, data, spec.video())), path); }
 
   private static Settings remembered(Path folder, Map<String, String> given) {
     Map<String, String> stored = RunFolder.storedKeys(folder, LabelSpec.VIDEOS);

@@ -1,4 +1,6 @@
 package dev.preflab.api;
+import dev.preflab.storage.SavedModel;
+import java.util.function.BiConsumer;
 
 import static java.util.Objects.requireNonNull;
 
@@ -44,7 +46,7 @@ final class LabelOutputs implements AutoCloseable {
   private final Settings settings;
   private final Path folder;
   private final Reviewer reviewer;
-  private final Observer observer;
+  private final Observer observer; private final BiConsumer<Report, SavedModel> pictures;
   private final Object files = new Object();
   private volatile @Nullable Saved saved;
   private volatile @Nullable Saved reported;
@@ -61,8 +63,7 @@ final class LabelOutputs implements AutoCloseable {
       Path folder,
       ClipViews views,
       Seeds seeds,
-      Observer observer) {
-    this.session = session;
+      Observer observer, BiConsumer<Report, SavedModel> pictures) { this.pictures = pictures; this.session = session;
     this.settings = settings;
     this.folder = folder;
     this.observer = observer;
@@ -159,7 +160,9 @@ final class LabelOutputs implements AutoCloseable {
             reward,
             answered,
             served == null ? new Status.RaterAgreement(0, 0) : served.status(null).agreement());
-    found.addTo(report);
+    // They need the encoder, which would take the cores from the fits.
+if (closing || isComplete(answered)) { pictures.accept(report, reward.saved()); }
+found.addTo(report);
     LabelReport.addRaters(report, answered);
     synchronized (files) {
       if (requireNonNull(saved).reward.isPresent()) {
@@ -191,9 +194,8 @@ final class LabelOutputs implements AutoCloseable {
         fitting.close();
       }
       if (update().isPresent() && !Objects.equals(saved, reported)) {
-        observer.notice("Every answer is stored. Finishing the report...");
-      }
-    }
-    report();
-  }
+        observer.notice("Every answer is stored. Finishing the report..."); } }
+Saved last = saved;
+if (last != null && !isComplete(last.answered) && last.reward.map(reward -> reward.saved().video()).isPresent()) { reported = null; }
+report(); }
 }

@@ -26,8 +26,7 @@ final class LabelReport {
     Agreement training =
         Agreement.of(
             reward.saved().model(),
-            Comparisons.of(
-                answered.stream().flatMap(exchange -> exchange.feedback().stream()).toList()));
+            reward.evidence().data().comparisons());
     List<Report.Tile> tiles = new ArrayList<>();
     tiles.add(
         new Report.Tile(

@@ -1,4 +1,6 @@
 package dev.preflab.api;
+import dev.preflab.preferences.robust.Cut;
+import dev.preflab.video.VideoSettings;
 
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.loop.Recipe;
@@ -14,11 +16,9 @@ import org.jspecify.annotations.Nullable;
  * All that determines what {@code label} asks. Where it listens is not a setting, so that a file of
  * settings never opens a port to the network.
  *
- * @param videos the video manifest, if there is one
+ * 
  */
-record LabelSpec(
-    @Nullable Path videos,
-    String instructions,
+record LabelSpec(VideoSettings video, Cut cut, String instructions,
     ClipLength clipLength,
     Recipe recipe,
     int budget,
@@ -46,9 +46,7 @@ record LabelSpec(
         || !recipe.name().equals(Methods.DEFAULT)) {
       recipe.checkBudget(budget);
     }
-    return new LabelSpec(
-        videos.isEmpty() ? null : Path.of(videos),
-        instructions,
+    VideoSettings video = VideoSettings.from(settings); return new LabelSpec(videos.isEmpty() ? video : video.withManifest(videos), Cut.from(settings), instructions,
         ClipLength.from(settings),
         recipe,
         budget,

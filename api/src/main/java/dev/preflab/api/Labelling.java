@@ -1,4 +1,9 @@
 package dev.preflab.api;
+import dev.preflab.storage.SavedModel;
+import java.util.function.BiConsumer;
+import dev.preflab.preferences.loop.Recipe;
+import dev.preflab.video.Conversions;
+import dev.preflab.storage.datasets.LoadedData;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -48,7 +53,7 @@ public final class Labelling implements AutoCloseable {
   private final RunFolder folder;
   private final LabelStore store;
   private final Session session;
-  private final RecordedViews recorded;
+  private final Conversions conversions = new Conversions(); private final RecordedViews recorded;
   private final ClipViews views;
   private final LabelOutputs outputs;
   private @Nullable OfflineLearning inCode;
@@ -59,13 +64,10 @@ public final class Labelling implements AutoCloseable {
       Setup setup,
       Settings settings,
       LabelSpec spec,
-      DatasetClips source,
-      Map<Episode, List<VideoReference>> videos,
-      Path path) {
-    this.setup = setup;
+      DatasetClips source, Map<Episode, List<VideoReference>> videos, BiConsumer<Report, SavedModel> pictures, Path path) { this.setup = setup; this.spec = spec;
+Recipe recipe = spec.cut().aim(spec.recipe(), source.clips().size());
 
-    this.spec = spec;
-    recorded = new RecordedViews(source, videos);
+recorded = new RecordedViews(source, videos, conversions::of);
     views = ImageViews.around(recorded, source.spaces());
     folder = RunFolder.reopen(path, LabelSpec.VIDEOS);
     LabelStore opened = null;
@@ -82,14 +84,11 @@ public final class Labelling implements AutoCloseable {
                       spec.earlier().load(path, source, setup::note).stream(),
                       spec
                           .given()
-                          .read(source.dataset(), List.of(), setup::note)
+                          .read(source.dataset(), source::video, List.of(), setup::note)
                           .feedback()
                           .stream())
                   .toList());
-      Schedule schedule = Schedule.of(spec.recipe().pacing(), spec.budget());
-      session =
-          new Session(
-              spec.recipe(),
+      Schedule schedule = Schedule.of(recipe.pacing(), spec.budget()); session = new Session(recipe,
               source,
               log,
               log.given().isEmpty() ? schedule : schedule.withoutOpening(),
@@ -101,7 +100,7 @@ public final class Labelling implements AutoCloseable {
       throw e;
     }
     store = opened;
-    outputs = new LabelOutputs(session, settings, path, views, seeds(), setup.observer());
+    outputs = new LabelOutputs(session, settings, path, views, seeds(), setup.observer(), pictures);
     announce();
   }
 
@@ -229,9 +228,7 @@ public final class Labelling implements AutoCloseable {
   public synchronized void close() {
     if (!closed) {
       closed = true;
-      try (folder;
-          store;
-          outputs) {
+      try (folder; store; conversions; outputs) {
         if (page != null) {
           page.close();
         }

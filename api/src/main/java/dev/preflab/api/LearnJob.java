@@ -1,4 +1,5 @@
 package dev.preflab.api;
+import dev.preflab.rl.VideoColumns;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -51,7 +52,7 @@ final class LearnJob {
     var settings = new Settings(keys);
     LearnSpec spec = LearnSpec.resolve(settings, setup.catalogue(settings));
     Catalogue.rejectUnknownKeys(settings);
-    LoadedData data = DataFiles.read(spec.data().paths(), spec.columns());
+    LoadedData data = DataInput.read(spec.data().paths(), spec.columns(), spec.video(), null, setup);
     List<String> notes = notes(spec, data);
     Plan plan =
         spec.teacher() == null
@@ -63,8 +64,8 @@ final class LearnJob {
     try (RunFolder folder = RunFolder.claim(out, "learn-" + spec.dataName(), settings)) {
       long trainingStart = System.nanoTime();
       Session session = plan.answering.apply(setup.progress());
-      // With all the answers in, the audit can start on a second core while they are fitted.
-      SavedAudit.Begun audit = SavedAudit.begin(session.evidence(), settings.values());
+      // With all the answers in, the audit can start on a second core while they are fitted. But only the fit says whether video stays among the columns.
+SavedAudit.Begun audit = VideoColumns.areIn(data.dataset().spaces()) ? null : SavedAudit.begin(session.evidence(), settings.values());
       if (session.model().isEmpty()) {
         session.refit(setup.progress());
       }
@@ -73,7 +74,7 @@ final class LearnJob {
       Agreement training = Agreement.of(reward.model(), reward.data().comparisons());
       int labels = reward.data().feedback().size();
       Reports.Audited audited =
-          Reports.save(reward, audit, settings, folder.path(), setup.progress());
+          Reports.save(reward, audit == null ? SavedAudit.begin(reward.evidence(), settings.values()) : audit, settings, folder.path(), setup.progress());
       var result =
           new LearnResult(
               spec.recipe().name(),
@@ -91,7 +92,7 @@ final class LearnJob {
               audited.audit().result().formula(),
               audited.verdict());
       Report report = LearnReport.begin(spec, data.dataset(), result);
-      audited.addTo(report);
+      DataInput.addGlimpses(report, audited.stored().saved(), data, spec.video()); audited.addTo(report);
       report.settings(settings).write(folder.path());
       return folder.finish(result);
     }
@@ -107,22 +108,16 @@ final class LearnJob {
   private static Plan simulated(
       LearnSpec spec, TeacherSettings flaws, LoadedData data, List<String> notes) {
     Dataset dataset = data.dataset();
-    var source =
-        new DatasetClips(
-            spec.dataName(),
-            dataset,
-            spec.clipLength().cut(dataset.episodes(), data.stepsPerSecond()));
+    DatasetClips source = Episodes.of(data, spec.dataName(), notes::add).source(spec.clipLength());
     Teacher teacher =
         SimulatedTeacher.of(flaws, dataset, source.clips(), spec.seeds().child("teacher"));
-    List<Feedback> given = spec.given().read(dataset, List.of(), notes::add).feedback();
+    List<Feedback> given = spec.given().read(dataset, data::encoding, List.of(), notes::add).feedback();
     int most = spec.budget() + given.size();
     return new Plan(
         most,
         most,
         progress ->
-            OfflineLearning.learn(
-                spec.recipe(),
-                source,
+            OfflineLearning.learn(spec.cut().aim(spec.recipe(), source.clips().size()), source,
                 given,
                 teacher,
                 spec.budget(),
@@ -133,7 +128,7 @@ final class LearnJob {
 
   private static Plan stored(LearnSpec spec, LoadedData data, List<String> notes) {
     Dataset dataset = data.dataset();
-    LabelCsv.Contents given = spec.given().read(dataset, data.preferences(), notes::add);
+    LabelCsv.Contents given = spec.given().read(dataset, data::encoding, data.preferences(), notes::add);
     int labels = given.feedback().size();
     require(
         labels > 0,
@@ -147,10 +142,7 @@ final class LearnJob {
         labels,
         _ ->
             OfflineLearning.over(
-                spec.recipe(),
-                spec.dataName(),
-                dataset,
-                given.feedback(),
+                spec.recipe(), Episodes.of(data, spec.dataName(), notes::add).source(), given.feedback(),
                 given.reasons(),
                 spec.seeds()));
   }
@@ -170,7 +162,7 @@ final class LearnJob {
 
   private static List<String> notes(LearnSpec spec, LoadedData data) {
     List<String> notes = new ArrayList<>(data.notes());
-    if (spec.teacher() == null && !spec.clipLength().isAuto()) {
+    if (spec.teacher() == null && !spec.clipLength().isAuto() && !spec.cut().isSet()) {
       notes.add("--clip-length has no effect, since the labels name their own clips");
     }
     return notes;

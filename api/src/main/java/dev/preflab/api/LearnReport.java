@@ -1,4 +1,5 @@
 package dev.preflab.api;
+import dev.preflab.rl.VideoColumns;
 
 import dev.preflab.core.Figures;
 import dev.preflab.reports.Report;
@@ -36,7 +37,7 @@ final class LearnReport {
             "Episodes",
             Figures.count(dataset.recorded().size()),
             "%s steps of %d observations"
-                .formatted(Figures.count(dataset.steps()), dataset.spaces().observationSize())));
+                .formatted(Figures.count(dataset.steps()), VideoColumns.dropFrom(dataset.spaces()).observationSize())));
     var report = new Report("%s on %s".formatted(result.method(), spec.dataName())).tiles(tiles);
     result.notes().forEach(note -> report.finding(Report.Tone.NEUTRAL, "Note: " + note + "."));
     return report;

@@ -1,4 +1,6 @@
 package dev.preflab.api;
+import dev.preflab.preferences.robust.Cut;
+import dev.preflab.video.VideoSettings;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -22,8 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 record LearnSpec(
     DataPaths data,
-    ColumnChoice columns,
-    GivenFeedback given,
+    ColumnChoice columns, VideoSettings video, Cut cut, GivenFeedback given,
     @Nullable TeacherSettings teacher,
     int budget,
     ClipLength clipLength,
@@ -48,10 +49,7 @@ record LearnSpec(
     }
     int folds = settings.get("folds", 0, "Folds of cross-validation; 0 for none.");
     require(folds == 0 || folds >= 2, "--folds must be at least 2");
-    return new LearnSpec(
-        data,
-        columns,
-        given,
+    return new LearnSpec(data, columns, VideoSettings.from(settings), Cut.from(settings), given,
         simulated ? TeacherPreset.resolve(settings, TeacherPreset.PAPER) : null,
         budget,
         ClipLength.from(settings),

@@ -1,4 +1,7 @@
 package dev.preflab.api;
+import dev.preflab.preferences.robust.Cut;
+import dev.preflab.video.VideoSettings;
+import dev.preflab.session.reward.EarlierAnswers;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -202,7 +205,7 @@ public final class Preflab {
 
   /** Reads files or folders of any kind as one dataset, with the columns that the keys choose. */
   public Episodes read(Path... paths) {
-    LoadedData data = DataFiles.read(List.of(paths), ColumnChoice.from(setup.settings()));
+    Settings settings = setup.settings(); LoadedData data = DataInput.read(List.of(paths), ColumnChoice.from(settings), VideoSettings.from(settings), EarlierAnswers.of(settings).video(null), setup);
     data.notes().forEach(setup::note);
     return Episodes.of(data, new DataPaths(List.of(paths)).name(), setup::note);
   }
@@ -240,16 +243,13 @@ public final class Preflab {
     boolean simulated = settings.isSet("teacher");
     LabelCsv.Contents given =
         GivenFeedback.from(settings)
-            .read(episodes.dataset(), simulated ? List.of() : episodes.answers(), setup::note);
+            .read(episodes.dataset(), episodes.source()::video, simulated ? List.of() : episodes.answers(), setup::note);
     if (!simulated) {
       require(
           !given.feedback().isEmpty(),
           "there is nothing to learn from; give labels, demonstrations or a teacher");
       return OfflineLearning.learn(
-          plan.recipe,
-          episodes.name(),
-          episodes.dataset(),
-          given.feedback(),
+          plan.recipe, episodes.source(), given.feedback(),
           given.reasons(),
           plan.seeds,
           setup.progress());
@@ -261,10 +261,7 @@ public final class Preflab {
             source.dataset(),
             source.clips(),
             plan.seeds.child("teacher"));
-    return OfflineLearning.learn(
-        plan.recipe,
-        source,
-        given.feedback(),
+    return OfflineLearning.learn(plan.cut.aim(plan.recipe, source.clips().size()), source, given.feedback(),
         teacher,
         settings.get("budget", LearnSpec.DEFAULT_BUDGET, ""),
         plan.seeds,
@@ -304,10 +301,7 @@ public final class Preflab {
     }
     return plan.reward(
         OfflineLearning.learn(
-            plan.recipe,
-            episodes.name(),
-            dataset,
-            answers,
+            plan.recipe, episodes.source(), answers,
             List.of(),
             plan.seeds,
             setup.progress()));
@@ -317,9 +311,7 @@ public final class Preflab {
   public Reward learn(Episodes episodes, Teacher teacher, int budget) {
     Plan plan = plan();
     return plan.reward(
-        OfflineLearning.learn(
-            plan.recipe,
-            episodes.source(plan.clips).probing(setup.settings().get(LabelSpec.PROBES, false, "")),
+        OfflineLearning.learn(plan.cut.aim(plan.recipe, episodes.list().size()), episodes.source(plan.clips).probing(setup.settings().get(LabelSpec.PROBES, false, "")),
             teacher,
             budget,
             plan.seeds,
@@ -352,8 +344,15 @@ public final class Preflab {
    */
   public ScoreResult score(
       Reward reward, List<Path> data, Path out, @Nullable Path ranking, boolean force) {
-    return ScoreJob.run(reward, data, out, ranking, force, setup.progress());
-  }
+    return ScoreJob.run(reward, data, out, ranking, force, setup); }
+
+/** Ranks whole episodes, worst first, by a reward and by what was said of each. The key {@code drop} sets the cut.
+ *
+ * @param data none for the reward's own
+ * @param folder for the ranking and its report; null for {@code curation} in the reward's
+ * @param keep where to write a copy of the data without the dropped episodes; null for no copy
+ * @param force whether that may replace what preflab did not write */
+public CurateResult curate(Reward reward, List<Path> data, @Nullable Path folder, @Nullable Path keep, boolean force) { return CurateJob.run(reward, data, folder, keep, force, setup); }
 
   /** Trains a policy for the task while the key {@code teacher}, which may be "human", answers. */
   public TeachResult teach(@Nullable Path folder) {
@@ -431,7 +430,7 @@ public final class Preflab {
   }
 
   /** The keys of the calls on arrays, resolved. {@code stored} holds those that a reward keeps. */
-  private record Plan(Recipe recipe, Seeds seeds, ClipLength clips, Map<String, Object> stored) {
+  private record Plan(Recipe recipe, Seeds seeds, ClipLength clips, Cut cut, Map<String, Object> stored) {
     Reward reward(Session session) {
       return new Reward(session.finalReward().stored(stored), null);
     }
@@ -444,8 +443,7 @@ public final class Preflab {
         new Plan(
             setup.catalogue(settings).recipe(settings),
             new Seeds(PolicySpec.seed(settings)),
-            ClipLength.from(settings),
-            settings.values());
+            ClipLength.from(settings), Cut.from(settings), settings.values());
     allowKeysOfOtherCalls(settings);
     Catalogue.rejectUnknownKeys(settings);
     return plan;
@@ -454,7 +452,7 @@ public final class Preflab {
   /** One {@code Preflab} may read, label, learn and train, and each of those has its own keys. */
   static void allowKeysOfOtherCalls(Settings settings) {
     ColumnChoice _ = ColumnChoice.from(settings);
-    Settings apart = settings.with("seed", 0);
+    VideoSettings _ = VideoSettings.from(settings); Settings apart = settings.with("seed", 0);
     PpoSettings _ = apart.section("ppo", PpoSettings.STANDARD);
     SacSettings _ = apart.section("sac", SacSettings.STANDARD);
     if (settings.isSet("teacher")) {

@@ -21,7 +21,7 @@ final class Reports {
     }
 
     Audited(StoredReward stored, SavedAudit audit, Path folder) {
-      this(stored, audit, Advice.of(audit.verdict(), stored.saved().provenance(), folder));
+      this(stored, audit, Advice.of(audit.verdict(), stored.saved(), folder));
     }
 
     Verdict verdict() {

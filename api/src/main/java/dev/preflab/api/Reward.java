@@ -1,4 +1,6 @@
 package dev.preflab.api;
+import dev.preflab.core.Settings;
+import dev.preflab.video.VideoSettings;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -102,8 +104,7 @@ public final class Reward {
   private synchronized Advice advice() {
     return Advice.of(
         audited().map(SavedAudit::verdict).orElse(SavedAudit.NO_EVIDENCE),
-        saved.provenance(),
-        folder == null ? Path.of("DIR") : Objects.requireNonNullElse(home, folder));
+        saved, folder == null ? Path.of("DIR") : Objects.requireNonNullElse(home, folder));
   }
 
   private void findAudit() {
@@ -145,7 +146,7 @@ public final class Reward {
 
   /** Returns the learned reward of every step of some data, by episode. */
   public List<float[]> ofEpisodes(List<Path> data, Observer observer) {
-    LoadedData loaded = DataFiles.readFor(saved, data);
+    LoadedData loaded = DataInput.readFor(saved, data, VideoSettings.from(Settings.defaults()), observer::progress);
     return Scorer.score(saved.model(), loaded.dataset(), observer::progress).stream()
         .map(EpisodeScore::rewards)
         .toList();
@@ -223,8 +224,7 @@ public final class Reward {
     require(
         !(saved.model() instanceof RewardModel.External),
         "a reward that is computed outside preflab cannot be exported");
-    OutputPaths.createParent(file);
-    return saved;
+    require(saved.video() == null, "this reward sees video, which no export can; use score or curate, or learn it with --encoder none"); OutputPaths.createParent(file); return saved;
   }
 
   /** Returns it in words, a term to a line. A network has only one line, which says so. */
@@ -232,9 +232,13 @@ public final class Reward {
     return FormulaText.of(saved.model());
   }
 
-  SavedModel saved() {
-    return saved;
-  }
+  SavedModel saved() { return saved; }
+
+StoredReward stored() { return new StoredReward(saved, evidence.get().orElseThrow(() -> new BadInputException("the reward's folder has no " + Evidence.FILE_NAME + ", which holds its answers"))); }
+
+synchronized @Nullable Path folder() { return folder; }
+
+synchronized boolean explainsItsAnswers() { return audited().map(audit -> audit.result().explained()).orElse(true); }
 
   /** Returns it scaled to a size of 1, for a policy in this task. */
   StepReward forTraining(String name, PolicySpec task, Observer observer) {

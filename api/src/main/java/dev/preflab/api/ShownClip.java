@@ -1,4 +1,5 @@
 package dev.preflab.api;
+import dev.preflab.rl.VideoColumns;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.rl.ActionSpace;
@@ -28,7 +29,7 @@ record ShownClip(
     byte[] observations,
     byte[] actions) {
   static ShownClip of(ClipSource source, Clip clip) {
-    Spaces spaces = source.spaces();
+    Spaces spaces = VideoColumns.dropFrom(source.spaces());
     Episode steps = clip.episode();
     double[] firstAction =
         spaces.actions() instanceof ActionSpace.Discrete choices
@@ -42,7 +43,7 @@ record ShownClip(
         spaces.observationNames(),
         spaces.actions().names(),
         spaces.actions() instanceof ActionSpace.Discrete,
-        doubles(steps.observations(), clip, spaces.source().originsOf(spaces.valueNames())),
+        doubles(VideoColumns.ownOf(steps), clip, spaces.source().originsOf(spaces.valueNames())),
         doubles(steps.actions(), clip, firstAction));
   }
 

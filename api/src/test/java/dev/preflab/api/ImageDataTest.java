@@ -69,7 +69,7 @@ class ImageDataTest {
             folder.resolve("scored.h5"),
             null,
             false,
-            Progress.NONE);
+            Setup.DEFAULTS);
     assertThat(scored.best())
         .allMatch(
             ranked -> data.recorded().get(Integer.parseInt(ranked.episode())).trueReturn() >= 3);

@@ -74,7 +74,7 @@ class LearnAndScoreTest {
         out,
         null,
         false,
-        Progress.NONE);
+        Setup.DEFAULTS);
     return Files.readAllLines(out);
   }
 
@@ -86,7 +86,7 @@ class LearnAndScoreTest {
         .containsExactly("x", "light=off", "light=on");
     Path out = folder.resolve("all.csv");
     ScoreResult result =
-        ScoreJob.run(Reward.load(run), List.of(episodes), out, null, false, Progress.NONE);
+        ScoreJob.run(Reward.load(run), List.of(episodes), out, null, false, Setup.DEFAULTS);
     assertThat(Files.readAllLines(out))
         .hasSize(601)
         .startsWith("episode,step,reward,uncertainty")
@@ -113,7 +113,7 @@ class LearnAndScoreTest {
   @Test
   void aConvertedCopyKeepsTheColumnsThatTheRewardLeftOut() {
     Path out = folder.resolve("scored.npz");
-    ScoreJob.run(Reward.load(run), List.of(episodes), out, null, false, Progress.NONE);
+    ScoreJob.run(Reward.load(run), List.of(episodes), out, null, false, Setup.DEFAULTS);
     assertThat(Inspection.of(List.of(out), ColumnChoice.ALL).observationSize()).isEqualTo(4);
   }
 
@@ -129,7 +129,7 @@ class LearnAndScoreTest {
                     folder.resolve("x.csv"),
                     null,
                     false,
-                    Progress.NONE))
+                    Setup.DEFAULTS))
         .hasMessageContaining("has no column 'x', which the reward needs");
   }
 
@@ -143,7 +143,7 @@ class LearnAndScoreTest {
                     folder.resolve("run/../episodes.csv"),
                     null,
                     false,
-                    Progress.NONE))
+                    Setup.DEFAULTS))
         .hasMessageContaining("would change the input");
   }
 

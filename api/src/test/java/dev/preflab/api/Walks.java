@@ -108,8 +108,7 @@ public final class Walks {
             settings,
             LabelSpec.resolve(settings, Catalogue.of(settings)),
             source,
-            work.videos,
-            folder);
+            work.videos, (_, _) -> {}, folder);
     try {
       Served page = labelling.serve();
       return new Serving(labelling, page.url(), page.token());

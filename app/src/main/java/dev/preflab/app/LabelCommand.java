@@ -36,11 +36,7 @@ final class LabelCommand implements Runnable {
       description = "A CSV with the columns episode, path, start_seconds and fps.")
   private @Nullable Path videos;
 
-  @Option(
-      names = "--cameras",
-      paramLabel = "NAMES",
-      description = "The cameras of a LeRobot dataset to show. Default: all.")
-  private @Nullable String cameras;
+  @Mixin VideoOptions video;
 
   @Option(
       names = "--out",
@@ -76,8 +72,7 @@ final class LabelCommand implements Runnable {
                 instructions,
                 "videos",
                 videos,
-                "data.cameras",
-                cameras,
+                
                 "repair",
                 repair));
     try (Terminal terminal =

@@ -10,7 +10,7 @@ final class PythonOption {
       order = 84,
       paramLabel = "PATH",
       description =
-          "The Python for gym: tasks and py: methods. Default: PREFLAB_PYTHON, or python3.")
+          "The Python for gym: tasks, py: methods and video. Default: PREFLAB_PYTHON, or python3.")
   void choose(String executable) {
     Preflab.usePython(executable);
   }

@@ -33,7 +33,7 @@ final class ScoreCommand implements Runnable {
       required = true,
       paramLabel = "FILE",
       description =
-          "A .csv of rewards; or the data with the learned reward in place, as .npz, .h5 or (with no ending) a Minari folder.")
+          "A .csv of rewards; or the data with the learned reward in place, as .npz, .h5 or (with no ending) a LeRobot or Minari folder.")
   private Path out;
 
   @Option(
@@ -42,16 +42,14 @@ final class ScoreCommand implements Runnable {
       description = "The CSV of episodes, best first. Default: NAME.ranking.csv beside the output.")
   private @Nullable Path ranking;
 
-  @Option(names = "--force", description = "Replace files that no earlier score wrote.")
-  private boolean force;
+  @Mixin private CopyOptions copy;
 
   @Mixin private Output output;
 
   @Override
   public void run() {
     output.run(
-        Preflab.withDefaults(),
-        preflab -> preflab.score(Reward.load(run), data, out, ranking, force),
+        copy.preflab(), preflab -> preflab.score(Reward.load(run), data, out, ranking, copy.force),
         ScoreCommand::text);
   }
 

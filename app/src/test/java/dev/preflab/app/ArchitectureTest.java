@@ -57,11 +57,12 @@ class ArchitectureTest {
     "tasks, core nn rl",
     "storage, core nn rl preferences",
     "python, core nn rl preferences tasks",
-    "session, core nn rl preferences tasks storage",
+    "video, core nn rl preferences tasks storage python",
+"session, core nn rl preferences tasks storage",
     "labelling, core nn rl preferences tasks storage session",
     "reports, core nn rl preferences tasks storage session",
     "bench, core nn rl preferences tasks storage session reports",
-    "api, core nn rl preferences tasks storage python session labelling reports bench"
+    "api, core nn rl preferences tasks storage python video session labelling reports bench"
   })
   void aModuleSeesOnlyThoseBelowIt(String module, String allowed) {
     List<String> below = List.of((module + " " + allowed).split(" "));
@@ -73,8 +74,7 @@ class ArchitectureTest {
                 "preferences",
                 "tasks",
                 "storage",
-                "api",
-                "python",
+                "api", "python", "video",
                 "labelling",
                 "session",
                 "reports",

@@ -1,4 +1,5 @@
 package dev.preflab.core;
+import java.util.concurrent.Future;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -18,8 +19,10 @@ public final class Threads {
     try (var pool = new ForkJoinPool(threads)) {
       var result = new FutureTask<>(work);
       pool.execute(result);
-      return result.get();
-    } catch (ExecutionException e) {
+      return await(result); } }
+
+/** Returns a task's result, or throws what it threw. */
+public static <T> T await(Future<T> task) { try { return task.get(); } catch (ExecutionException e) {
       switch (e.getCause()) {
         case RuntimeException unchecked -> throw unchecked;
         case Error error -> throw error;

@@ -29,7 +29,7 @@ public final class LoggedReward {
   private LoggedReward() {}
 
   public static boolean isIn(Spaces spaces) {
-    return !spaces.holdsImages() && spaces.observationNames().getLast().equals(NAME);
+    return !spaces.observationNames().isEmpty() && spaces.observationNames().getLast().equals(NAME);
   }
 
   public static Spaces addTo(Spaces spaces) {

@@ -9,7 +9,7 @@ public final class RowMap {
   private final int givenWidth;
   private final boolean identity;
 
-  RowMap(List<Pick> picks, int givenWidth) {
+  public RowMap(List<Pick> picks, int givenWidth) {
     this.picks = picks.toArray(Pick[]::new);
     this.givenWidth = givenWidth;
     identity =

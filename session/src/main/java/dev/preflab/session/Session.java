@@ -1,4 +1,5 @@
 package dev.preflab.session;
+import dev.preflab.preferences.explanations.Posterior;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -263,7 +264,7 @@ public final class Session {
     } else {
       TrainingSet data = trainingSet(exchanges);
       RewardModel model = trainer.fit(data, afresh ? recipe.pacing().fits() : 1, progress);
-      var beliefs = new Beliefs(trainer.rivals(model));
+      var beliefs = new Beliefs(trainer.rivals(model), model);
       sampleCandidates(exchanges.size());
       latest =
           new Fit(
@@ -342,31 +343,13 @@ public final class Session {
   }
 
   /** Returns the latest reward with what it was learned from, ready to be audited and saved. */
-  public Optional<LearnedReward> reward() {
-    return Optional.ofNullable(latest)
-        .map(
-            fit ->
-                new LearnedReward(
-                    source,
-                    fit.model,
-                    new TrainingSet(
-                        source.spaces(), fit.answers, trainingSet().pool(), fit.guidance),
-                    null));
-  }
+  public Optional<LearnedReward> reward() { return reward(null); }
+
+private Optional<LearnedReward> reward(@Nullable Posterior found) { return Optional.ofNullable(latest).map(fit -> LearnedReward.of(source, fit.model, new TrainingSet(source.spaces(), fit.answers, trainingSet().pool(), fit.guidance), found)); }
 
   /** The same, where there has to be one, and no fit will follow. */
   public LearnedReward finalReward() {
-    LearnedReward last =
-        reward()
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        "there is nothing to learn from: every question is open or was skipped"));
-    return new LearnedReward(
-        source,
-        last.model(),
-        last.data(),
-        trainer instanceof EitherTrainer either ? either.fullSearch() : null);
+    return reward(trainer instanceof EitherTrainer either ? either.fullSearch() : null).orElseThrow(() -> new BadInputException("there is nothing to learn from: every question is open or was skipped"));
   }
 
   /** Returns what an audit needs of the answers so far. */

@@ -91,7 +91,7 @@ public final class LiveView {
                   SavedAudit audit = stored.audit();
                   return new Audited(
                       audit,
-                      Advice.of(audit.verdict(), stored.saved().provenance(), folder),
+                      Advice.of(audit.verdict(), stored.saved(), folder),
                       stored.saved().provenance().labels());
                 })
             .orElse(null);

@@ -1,4 +1,5 @@
 package dev.preflab.labelling.server;
+import dev.preflab.rl.VideoColumns;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -84,7 +85,7 @@ final class Api {
   void setup(Context call) {
     List<Clip> sample =
         Sampling.atMost(RANGED_CLIPS, desk.session().source().clips(), new Seeds(0).random());
-    Spaces spaces = LoggedReward.dropFrom(content.spaces());
+    Spaces spaces = VideoColumns.dropFrom(LoggedReward.dropFrom(content.spaces()));
     reply(
         call,
         new Setup(
@@ -95,7 +96,7 @@ final class Api {
             spaces.actions() instanceof ActionSpace.Discrete,
             Map.of(
                 "observations",
-                ranges(sample, Episode::observations),
+                ranges(sample, VideoColumns::ownOf),
                 "actions",
                 ranges(sample, Episode::actions)),
             content.report()));

@@ -1,4 +1,5 @@
 package dev.preflab.labelling.views;
+import dev.preflab.rl.VideoColumns;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.rl.Episode;
@@ -42,11 +43,11 @@ public record ClipView(
 
   /** Returns the view of a clip's values alone. */
   public static ClipView of(Spaces spaces, Clip clip, String episodeName) {
-    Rows observations = clip.episode().observations();
+    Rows observations = VideoColumns.ownOf(clip.episode());
     Rows actions = clip.episode().actions();
     // Under repair, the data's own reward is a column, and it must not sway a rater.
-    int shown = Math.min(LoggedReward.dropFrom(spaces).observationSize(), MAX_COLUMNS);
-    int width = shown + actions.width();
+    int shown = Math.min(VideoColumns.dropFrom(LoggedReward.dropFrom(spaces)).observationSize(), MAX_COLUMNS);
+    int width = Math.max(1, shown + actions.width());
     int stride = Math.ceilDiv(clip.length(), Math.clamp(MAX_VALUES / width, 1, MAX_ROWS));
     return new ClipView(
         episodeName,

@@ -1,4 +1,5 @@
 package dev.preflab.labelling.views;
+import java.util.function.Supplier;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.rl.Episode;
@@ -21,7 +22,16 @@ public final class RecordedViews implements ClipViews {
   /** The page knows a file by a name made from its path, and can ask for no other. */
   private final Map<String, VideoFile> files = new ConcurrentHashMap<>();
 
-  public RecordedViews(ClipSource source, Map<Episode, List<VideoReference>> videos) {
+  /** Converts some steps of a video to WebM. */
+@FunctionalInterface
+public interface Converter { Path convert(VideoReference video, int start, int steps); }
+
+private final Converter converter;
+
+/** What can be converted: only clips that have been shown. */
+private final Map<String, Supplier<Path>> conversions = new ConcurrentHashMap<>();
+
+public RecordedViews(ClipSource source, Map<Episode, List<VideoReference>> videos, Converter converter) { this.converter = converter;
     this.source = source;
     this.videos = Map.copyOf(videos);
     videos.values().stream()
@@ -46,9 +56,9 @@ public final class RecordedViews implements ClipViews {
       var file = new VideoFile(video.path());
       if (file.exists()) {
         double start = video.startSeconds() + clip.start() / video.fps();
-        footage.add(
-            new Footage.Video(
-                video.camera(), mediaName(video.path()), file.name(), start, video.fps()));
+        String converted = "%s-%s-%d".formatted(mediaName(video.path()), start, clip.length());
+conversions.put(converted, () -> converter.convert(video, clip.start(), clip.length()));
+footage.add(new Footage.Video(video.camera(), mediaName(video.path()), file.name(), start, video.fps(), converted));
       } else {
         notice = "The video " + file.name() + " is missing.";
       }
@@ -59,7 +69,7 @@ public final class RecordedViews implements ClipViews {
 
   @Override
   public Optional<Media> media(String name) {
-    return Optional.ofNullable(files.get(name)).flatMap(VideoFile::media);
+    return Optional.ofNullable(files.get(name)).flatMap(VideoFile::media).or(() -> Optional.ofNullable(conversions.get(name)).map(conversion -> new Media.File("video/webm", conversion.get())));
   }
 
   /** Returns the videos that are named but do not exist. */

@@ -12,7 +12,7 @@
  */
 
 /**
- * @typedef {{kind: "video", camera: string, media: string, file_name: string, start_seconds: number, fps: number}} Video
+ * @typedef {{kind: "video", camera: string, media: string, file_name: string, start_seconds: number, fps: number, converted: string}} Video
  * @typedef {{kind: "frames", camera: string, media: string[], fps: number}} Frames
  */
 

@@ -13,6 +13,7 @@ import dev.preflab.preferences.model.InputEncoding;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.LoggedReward;
+import dev.preflab.rl.VideoColumns;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -121,17 +122,20 @@ public final class Auditor {
   }
 
   private Audit audit(ForkJoinTask<Optional<HeldOut>> folds, RandomGenerator random) {
+    BitSet video = VideoColumns.among(data.spaces().observationNames());
+    BitSet read = model instanceof FormulaReward formula ? columnsOf(formula) : null;
     double[] reliance =
         IntStream.range(0, steps.inputs())
             .mapToDouble(
                 input ->
-                    !(model instanceof FormulaReward formula)
-                            || columnsOf(formula).intersects(steps.encodedColumns(input))
+                    !video.get(input)
+                            && (read == null || read.intersects(steps.encodedColumns(input)))
                         ? sensitivity.reliance(input)
                         : 0)
             .toArray();
     List<Integer> ranked =
         IntStream.range(0, reliance.length)
+            .filter(input -> !video.get(input))
             .boxed()
             .sorted(Comparator.comparingDouble(i -> -reliance[i]))
             .toList();
@@ -169,6 +173,10 @@ public final class Auditor {
                   ? sensitivity.response(input, data.pool())
                   : List.of()));
     }
+    if (!video.isEmpty()) {
+      features.add(videoAsOneInput(video));
+      features.sort(Comparator.comparingDouble(feature -> -feature.reliance()));
+    }
     var rivalry =
         new Audit.Rivalry(
             doubts,
@@ -195,6 +203,17 @@ public final class Auditor {
                     && (gain >= NEEDED_EVIDENCE || heldOut.accuracy() >= NEARLY_ALL))
                 || (fits && !heldOut.mayMemorise()),
         rivalry);
+  }
+
+  private Audit.Feature videoAsOneInput(BitSet columns) {
+    double reliance = sensitivity.jointReliance(columns.stream().toArray());
+    double evidence = without(columns).deficit();
+    return new Audit.Feature(
+        "the video",
+        reliance,
+        reliance >= SUSPECT_RELIANCE && evidence < NEEDED_EVIDENCE,
+        evidence,
+        List.of());
   }
 
   private Posterior.Rival without(int input) {

@@ -1,4 +1,5 @@
 package dev.preflab.preferences.explanations;
+import dev.preflab.rl.VideoColumns;
 
 import static java.util.Objects.requireNonNull;
 
@@ -80,7 +81,7 @@ public final class Explainer {
    * than one does.
    */
   public Posterior explain(TrainingSet data, FormulaReward published) {
-    hint = published.clauses().stream().map(Term::of).toList();
+    hint = published.clauses().stream().map(clause -> Term.of(clause, VideoColumns.among(data.spaces().observationNames()))).toList();
     return explain(data);
   }
 
@@ -124,9 +125,7 @@ public final class Explainer {
     if (resumed.isEmpty()) {
       search.screenPairs(best(found));
     }
-    if (settings.rivals()) {
-      addRivals(search, found, random);
-    }
+    if (settings.rivals()) { search.bestOfVideo().ifPresent(found::add); addRivals(search, found, random); }
     Explanation top = search.climb(best(found), Search.ANY_COLUMN, patience);
     found.add(top);
     // Questions against these test each term where it counts most, which is where a policy would
@@ -242,7 +241,7 @@ public final class Explainer {
     Map<BitSet, Double> scoreWithout = new LinkedHashMap<>();
     for (Term term : best.terms()) {
       List<BitSet> bans =
-          term.form() == Term.Form.DENSE || search.alwaysHas(term)
+          term.form().isBroad() || search.alwaysHas(term)
               ? List.of()
               : term.columns().cardinality() > MOST_RIVALS
                   ? List.of(term.columns())

@@ -34,6 +34,8 @@ record Explanation(
     return terms.stream().anyMatch(term -> term.usesAny(columns));
   }
 
+boolean seesVideo() { return terms.stream().anyMatch(term -> term.form() == Term.Form.VIDEO); }
+
   double noise() {
     return habits.noise();
   }
@@ -41,7 +43,7 @@ record Explanation(
   /** Returns the columns of its products, leaving aside a weight on every column. */
   IntStream namedColumns() {
     return terms.stream()
-        .filter(term -> term.form() != Term.Form.DENSE)
+        .filter(term -> !term.form().isBroad())
         .flatMapToInt(term -> term.columns().stream())
         .distinct();
   }

@@ -71,14 +71,14 @@ final class GuidedCosts {
     double cost = 0;
     for (Term term : terms) {
       cost += rule(term) == Guidance.Rule.STRUCK ? FORBIDDEN : 0;
-      if (term.form() != Term.Form.DENSE) {
+      if (!term.form().isBroad()) {
         named.or(term.columns());
       }
     }
     double slips =
         named.isEmpty()
             ? 1
-            : terms.stream().anyMatch(term -> term.form() == Term.Form.DENSE) ? 2 * SLIPS : SLIPS;
+            : terms.stream().anyMatch(term -> term.form().isBroad()) ? 2 * SLIPS : SLIPS;
     for (Map.Entry<Integer, Long> reason : pointed.entrySet()) {
       cost -=
           reason.getValue()

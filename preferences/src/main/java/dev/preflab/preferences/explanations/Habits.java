@@ -1,5 +1,6 @@
 package dev.preflab.preferences.explanations;
 
+import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,11 @@ import org.jspecify.annotations.Nullable;
 record Habits(double[] cuts, double[] gains, double[] noises) {
   /** From too little noise, a fit would explain wrong answers by weak weights, and stay there. */
   private static final double FIRST_NOISE = 0.2;
+
+  private static final double MAX_MARGIN = 20;
+
+  /** A band whose answers all seem random would shrink until it rounds to nothing. */
+  private static final double LEAST_BAND = 1e-3;
 
   /**
    * Returns where a fit starts: from no habits, or from those of a similar fit whose leads it
@@ -44,6 +50,23 @@ record Habits(double[] cuts, double[] gains, double[] noises) {
 
   Habits scaled(double factor) {
     return withCuts(DoubleStream.of(cuts).map(cut -> factor * cut).toArray());
+  }
+
+  /** No band shrinks to less than a quarter in one step, which keeps the cuts in order. */
+  Habits withCutsMoved(Contrasts contrasts, double[] steps, double size) {
+    List<Integer> scales = contrasts.scaleOfCut;
+    double[] moved = new double[cuts.length];
+    moved[0] =
+        Math.clamp(cuts[0] + size * steps[0], cuts[0] / 4, contrasts.hasTies() ? MAX_MARGIN : 0);
+    for (int cut = 1; cut < cuts.length; cut++) {
+      double least =
+          scales.get(cut).equals(scales.get(cut - 1))
+              ? moved[cut - 1] + Math.max(LEAST_BAND, (cuts[cut] - cuts[cut - 1]) / 4)
+              : Double.NEGATIVE_INFINITY;
+      moved[cut] =
+          Math.max(least, cuts[cut] + Math.clamp(size * steps[cut], -MAX_MARGIN, MAX_MARGIN));
+    }
+    return withCuts(moved);
   }
 
   Habits withCuts(double[] others) {

@@ -24,10 +24,7 @@ final class LaplaceFit {
   /** A term that is in an explanation is taken to move a typical lead by at least half a logit. */
   private static final double LEAST_LEAD_VARIANCE = 0.25;
 
-  private static final double MAX_MARGIN = 20;
-
-  /** A band whose answers all seem random would shrink until it rounds to nothing. */
-  private static final double LEAST_BAND = 1e-3;
+  
 
   /** Starting less sure lets new terms win over answers that had been written off as random. */
   private static final double DOUBT = 0.6;
@@ -46,6 +43,9 @@ final class LaplaceFit {
   private double[] weights;
   private double[] precisions;
   private Habits habits;
+
+/** Evidence charges a video's many weights for the first answers, which they could not yet predict. That is paid back, since only the next ones matter. */
+private double refund;
 
   private LaplaceFit(
       Answers answers, List<Term> terms, @Nullable Explanation similar, boolean allowsNoise) {
@@ -108,7 +108,7 @@ final class LaplaceFit {
       for (int term = 0, at = 0; term < sizes.length; at += sizes[term++]) {
         cost += prior.ofSign(terms.get(term), weights[at]);
       }
-      double score = objective - cost - curvature.logDeterminant() / 2;
+      double score = objective + refund - cost - curvature.logDeterminant() / 2;
       for (int term = 0; term < variances.length; term++) {
         score -= sizes[term] * Math.log(variances[term]) / 2;
       }
@@ -148,7 +148,7 @@ final class LaplaceFit {
       for (int i = 0; i < moved.length; i++) {
         moved[i] = weights[i] + size * direction[i];
       }
-      Habits movedHabits = improved.withCuts(movedCuts(cutSteps, size));
+      Habits movedHabits = improved.withCutsMoved(answers.contrasts(), cutSteps, size);
       double fit = evaluate(moved, movedHabits);
       if (fit - penalty(moved) > objective - 2 * TOLERANCE || size < 0.05) {
         weights = moved;
@@ -158,24 +158,7 @@ final class LaplaceFit {
     }
   }
 
-  /** No band shrinks to less than a quarter in one step, which keeps the cuts in order. */
-  private double[] movedCuts(double[] steps, double size) {
-    double[] cuts = habits.cuts();
-    List<Integer> scales = answers.contrasts().scaleOfCut;
-    double[] moved = new double[cuts.length];
-    moved[0] =
-        Math.clamp(
-            cuts[0] + size * steps[0], cuts[0] / 4, answers.contrasts().hasTies() ? MAX_MARGIN : 0);
-    for (int cut = 1; cut < cuts.length; cut++) {
-      double least =
-          scales.get(cut).equals(scales.get(cut - 1))
-              ? moved[cut - 1] + Math.max(LEAST_BAND, (cuts[cut] - cuts[cut - 1]) / 4)
-              : Double.NEGATIVE_INFINITY;
-      moved[cut] =
-          Math.max(least, cuts[cut] + Math.clamp(size * steps[cut], -MAX_MARGIN, MAX_MARGIN));
-    }
-    return moved;
-  }
+  
 
   /**
    * Solves for the cuts' steps by their Schur complement, and takes them out of the weights' step.
@@ -208,16 +191,15 @@ final class LaplaceFit {
   }
 
   private void updateVariances(Curvature curvature) {
-    Matrix inverse = curvature.inverseFactor();
+    Matrix inverse = curvature.inverseFactor(); refund = 0;
     for (int term = 0, at = 0; term < variances.length; term++) {
       double squares = 0;
       double determined = sizes[term];
-      for (int end = at + sizes[term]; at < end; at++) {
-        squares += weights[at] * weights[at];
-        for (int j = at; j < weights.length; j++) {
-          determined -= inverse.get(at, j) * inverse.get(at, j) * precisions[at];
-        }
-      }
+      for (int end = at + sizes[term]; at < end; at++) { squares += weights[at] * weights[at];
+double open = 0;
+for (int j = at; j < weights.length; j++) { open += inverse.get(at, j) * inverse.get(at, j) * precisions[at]; }
+determined -= open;
+refund += terms.get(term).form() == Term.Form.VIDEO ? (open - 1 - Math.log(open)) / 2 : 0; }
       variances[term] =
           Math.clamp(
               squares / Math.max(determined, 1e-6),

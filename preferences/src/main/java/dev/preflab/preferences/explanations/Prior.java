@@ -32,6 +32,9 @@ final class Prior {
   /** For a rater who weighs a clip's end more than its start. */
   private static final double RECENCY = 2.5;
 
+  /** For frames, which nobody can read and no simulator gives, so that the state goes first. */
+  private static final double VIDEO = 2;
+
   private static final double PER_TERM = 0.3;
 
   /** Soft conditions are what products are usually made of. */
@@ -137,6 +140,8 @@ final class Prior {
       case DENSE ->
           new Price(
               term.timing() == Timing.EACH && !term.product().change() ? -0.5 : 0.5, List.of());
+      case VIDEO ->
+          new Price(VIDEO + timing(term.timing()) + (term.product().change() ? 1 : 0), List.of());
       case NETWORK ->
           new Price(
               3

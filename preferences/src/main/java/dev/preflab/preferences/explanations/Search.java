@@ -110,6 +110,9 @@ final class Search {
         Double.NEGATIVE_INFINITY);
   }
 
+/** Returns the best explanation by a video alone, if there is any video. */
+Optional<Explanation> bestOfVideo() { return supply().vocabulary().video(ANY_COLUMN).stream().map(view -> fit(List.of(view), null)).max(Explanation.BY_SCORE); }
+
   boolean alwaysHas(Term term) {
     return always.contains(term);
   }
@@ -293,6 +296,7 @@ final class Search {
   private Set<Term> freeForms(Explanation current) {
     Vocabulary vocabulary = supply().vocabulary();
     Set<Term> forms = new LinkedHashSet<>(supply().surfaces());
+if (!current.seesVideo()) { forms.addAll(vocabulary.video(ANY_COLUMN)); }
     for (Term term : current.terms()) {
       if (term.form() == Term.Form.SINGLE
           && !always.contains(term)
@@ -354,15 +358,8 @@ final class Search {
    */
   Explanation climbFromDense(BitSet banned, double toBeat) {
     Vocabulary vocabulary = supply().vocabulary();
-    List<Term> views =
-        Stream.of(
-                vocabulary.dense(banned, Timing.EACH, false),
-                vocabulary.dense(banned, Timing.END, false),
-                vocabulary.dense(banned, Timing.EACH, true),
-                vocabulary.extremes(banned))
-            .limit(supply().seesTime() ? 4 : 1)
-            .flatMap(Optional::stream)
-            .toList();
+    Stream<Term> dense = Stream.of(vocabulary.dense(banned, Timing.EACH, false), vocabulary.dense(banned, Timing.END, false), vocabulary.dense(banned, Timing.EACH, true), vocabulary.extremes(banned)).limit(supply().seesTime() ? 4 : 1).flatMap(Optional::stream);
+List<Term> views = Stream.concat(dense, vocabulary.video(banned).stream()).toList();
     Explanation best =
         views.stream()
             .map(view -> fit(List.of(view), null))

@@ -1,4 +1,7 @@
 package dev.preflab.preferences.explanations;
+import java.util.function.Predicate;
+import java.util.BitSet;
+import dev.preflab.rl.VideoColumns;
 
 import static java.util.Objects.requireNonNull;
 
@@ -101,13 +104,9 @@ final class Summary {
 
   private void choose(double negligible) {
     // History asks more of whoever uses the reward, so it has to be plainly needed.
-    boolean needsTime =
-        believed.stream()
-                .filter(payments -> payments.stream().anyMatch(payment -> seesTime(payment.term())))
-                .count()
-            > NEEDED * believed.size();
-    List<Term> eligible =
-        means.keySet().stream().filter(term -> needsTime || !seesTime(term)).toList();
+    boolean needsTime = shareWith(Summary::seesTime) > NEEDED;
+boolean needsVideo = shareWith(Summary::seesVideo) > 0.5;
+List<Term> eligible = means.keySet().stream().filter(term -> (needsTime || !seesTime(term)) && (needsVideo || !seesVideo(term))).toList();
     believed.stream()
         .map(payments -> payments.stream().map(Payment::term).distinct().toList())
         .filter(eligible::containsAll)
@@ -158,16 +157,16 @@ final class Summary {
    * this one does.
    */
   private double sureness(Term term) {
-    return believed.stream()
-            .filter(payments -> payments.stream().anyMatch(other -> isLike(term, other.term())))
-            .count()
-        / (double) believed.size();
-  }
+    return shareWith(other -> isLike(term, other)); }
+
+private double shareWith(Predicate<Term> test) { return believed.stream().filter(payments -> payments.stream().map(Payment::term).anyMatch(test)).count() / (double) believed.size(); }
+
+private static boolean seesVideo(Term term) { return term.form() == Term.Form.VIDEO; }
 
   private static boolean isLike(Term one, Term other) {
     long shared = one.columns().stream().filter(other.columns()::get).count();
     return seesTime(one) == seesTime(other)
-        && 3 * shared >= one.columns().cardinality() + other.columns().cardinality();
+        && (3 * shared >= one.columns().cardinality() + other.columns().cardinality() || (seesVideo(one) && seesVideo(other)));
   }
 
   private List<double[]> returnsOf(List<Term> terms) {
@@ -205,7 +204,7 @@ final class Summary {
     return returns;
   }
 
-  private static double dot(double[] one, double[] other) {
+  static double dot(double[] one, double[] other) {
     double sum = 0;
     for (int i = 0; i < one.length; i++) {
       sum += one[i] * other[i];
@@ -300,17 +299,15 @@ final class Summary {
   }
 
   /**
-   * A member may need no more history than the formula. What would is said in the formula's terms.
+   * A member may need no more history or video than the formula. What would is said in the formula's terms.
    */
   private Map<Feature, Double> member(List<Payment> payments, List<Feature> formula) {
-    Memory memory = Memory.of(formula);
+    Memory memory = Memory.of(formula); BitSet frames = VideoColumns.among(spaces.observationNames()); boolean video = formula.stream().flatMapToInt(feature -> feature.signal().columns()).anyMatch(frames::get);
     Set<Timing> timings = formula.stream().map(Feature::timing).collect(Collectors.toSet());
     Map<Boolean, List<Payment>> served =
         payments.stream()
             .collect(
-                Collectors.partitioningBy(
-                    payment ->
-                        payment.term().features().stream()
+                Collectors.partitioningBy(payment -> (video || !seesVideo(payment.term())) && payment.term().features().stream()
                             .allMatch(
                                 feature ->
                                     memory.serves(feature)

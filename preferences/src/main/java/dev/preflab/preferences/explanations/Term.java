@@ -17,9 +17,11 @@ final class Term {
     SINGLE,
     CURVE,
     NETWORK,
-    /** A weight on every column. */
-    DENSE
-  }
+    /** A weight on every column. */ DENSE,
+/** A weight on each of the columns that stand for a camera's frames. */ VIDEO;
+
+/** Says whether it names no columns in particular. */
+boolean isBroad() { return this == DENSE || this == VIDEO; } }
 
   static final Term CONSTANT = of(Feature.CONSTANT);
 
@@ -99,9 +101,7 @@ final class Term {
   }
 
   /** Returns the term that a formula's clause stands for. */
-  static Term of(Clause clause) {
-    List<Feature> features = clause.features();
-    Form form =
+  static Term of(Clause clause, BitSet video) { List<Feature> features = clause.features(); Form form = video.get(clause.firstColumn()) ? Form.VIDEO :
         features.getFirst().signal() instanceof Unit
             ? Form.NETWORK
             : features.size() == 1

@@ -12,6 +12,7 @@ import dev.preflab.preferences.formula.Shape;
 import dev.preflab.preferences.formula.StepTable;
 import dev.preflab.preferences.formula.Timing;
 import dev.preflab.preferences.formula.Unit;
+import dev.preflab.rl.VideoColumns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -267,6 +269,35 @@ final class Vocabulary {
                             high.features().stream()
                                 .map(feature -> new Feature(feature.signal(), Timing.LOWEST)))
                         .toList()));
+  }
+
+  /**
+   * Returns each camera's frames, as they are, as they change and at the end, unless they are
+   * banned.
+   */
+  List<Term> video(BitSet banned) {
+    List<Term> terms = new ArrayList<>();
+    for (VideoColumns.Block block : columns.video()) {
+      if (block.columns().noneMatch(banned::get)) {
+        BiFunction<Timing, Boolean, Term> seen =
+            (timing, change) ->
+                new Term(
+                    Term.Form.VIDEO,
+                    block
+                        .columns()
+                        .mapToObj(
+                            column ->
+                                new Feature(
+                                    Product.of(Factor.plain(plain(column))).changing(change),
+                                    timing))
+                        .toList());
+        terms.add(seen.apply(Timing.EACH, false));
+        if (shapes.seesTime()) {
+          terms.addAll(List.of(seen.apply(Timing.EACH, true), seen.apply(Timing.END, false)));
+        }
+      }
+    }
+    return terms;
   }
 
   /**

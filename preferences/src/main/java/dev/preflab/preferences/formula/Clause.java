@@ -16,4 +16,7 @@ public record Clause(List<Feature> features, float[] weights, double share, doub
       throw new IllegalArgumentException("a term needs a weight for each of its features");
     }
   }
+
+/** Returns the first column that it reads, or the largest int if it reads none. */
+public int firstColumn() { return features.getFirst().signal().columns().findFirst().orElse(Integer.MAX_VALUE); }
 }

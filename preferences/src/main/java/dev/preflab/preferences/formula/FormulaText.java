@@ -1,4 +1,6 @@
 package dev.preflab.preferences.formula;
+import java.util.Optional;
+import dev.preflab.rl.VideoColumns;
 
 import static java.util.Objects.requireNonNull;
 
@@ -84,7 +86,9 @@ public final class FormulaText implements Algebra<String> {
           + (unit.seesChanges() ? " and their changes" : "")
           + ", at each step";
     }
-    if (clause.features().size() == 1) {
+    Optional<VideoColumns.Block> video = VideoColumns.blockOf(clause.firstColumn(), names);
+if (video.isPresent()) { return (first.signal().rememberedColumns().findAny().isPresent() ? "the change in " : "") + "a score of " + video.get().inWords() + (first.timing() == Timing.END ? ", at the end" : ", at each step"); }
+if (clause.features().size() == 1) {
       return signed(clause.weights()[0]) + term((Product) first.signal(), first.timing());
     }
     return ((Product) first.signal()).factors().getFirst().shape() == Shape.RAMP

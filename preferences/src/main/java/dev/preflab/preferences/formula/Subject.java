@@ -1,6 +1,8 @@
 package dev.preflab.preferences.formula;
 
+import dev.preflab.rl.VideoColumns;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a term is about, whatever its shape and its numbers, which change from fit to fit.
@@ -20,6 +22,13 @@ public record Subject(String name, int rises) {
             .mapToObj(names::get)
             .sorted()
             .toList();
+    Optional<VideoColumns.Block> video =
+        read.isEmpty()
+            ? Optional.empty()
+            : VideoColumns.blockOf(names.indexOf(read.getFirst()), names);
+    if (video.isPresent()) {
+      return new Subject(video.get().inWords(), 0);
+    }
     if (!(features.getFirst().signal() instanceof Product product)) {
       return new Subject("a network of " + String.join(", ", read), 0);
     }

@@ -11,9 +11,14 @@ public final class Beliefs {
   private final RewardModel model;
   private final Map<Clip, double[]> known = new HashMap<>();
 
-  public Beliefs(RewardModel model) {
-    this.model = model;
-  }
+  private final RewardModel reward;
+
+public Beliefs(RewardModel model) { this(model, model); }
+
+/** Takes the members that choose questions, and the reward that they stand for. */
+public Beliefs(RewardModel model, RewardModel reward) { this.model = model; this.reward = reward; }
+
+public RewardModel reward() { return reward; }
 
   public RewardModel model() {
     return model;

@@ -1,4 +1,5 @@
 package dev.preflab.preferences.probes;
+import dev.preflab.rl.VideoColumns;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.model.RewardModel;
@@ -24,7 +25,7 @@ public final class Prober {
     logs = Logs.of(spaces, clips);
     boolean modelled =
         spaces.observationSize() <= MOST_COLUMNS
-            && !spaces.holdsImages()
+            && !spaces.holdsImages() && !VideoColumns.areIn(spaces)
             && logs.length() > 1
             && (long) logs.length() * spaces.observationSize() <= MOST_VALUES;
     World stitched = modelled ? StitchedWorld.of(logs, random).orElse(null) : null;

@@ -52,7 +52,7 @@ public final class Interpreter {
       return builder.start();
     } catch (IOException e) {
       throw new BadInputException(
-          "cannot start Python as '%s'; name an interpreter with --python or PREFLAB_PYTHON (docs/python.md has the command that installs one)"
+          "cannot start Python as '%s'; name an interpreter with --python or PREFLAB_PYTHON (docs/python.md says what it needs)"
               .formatted(executable()),
           e);
     }

@@ -42,24 +42,13 @@ public final class OfflineLearning {
   }
 
   /** Learns from feedback that exists already, and from the columns that were said to decide it. */
-  public static Session learn(
-      Recipe recipe,
-      String name,
-      Dataset dataset,
-      List<? extends Feedback> answers,
-      List<String> reasons,
-      Seeds seeds,
-      Progress progress) {
-    Session session = over(recipe, name, dataset, answers, reasons, seeds);
+  public static Session learn(Recipe recipe, DatasetClips data, List<? extends Feedback> answers, List<String> reasons, Seeds seeds, Progress progress) { Session session = over(recipe, data, answers, reasons, seeds);
     session.refit(progress);
     return session;
   }
 
   /** Returns the session that holds such feedback, before its fit. */
-  public static Session over(
-      Recipe recipe,
-      String name,
-      Dataset dataset,
+  public static Session over(Recipe recipe, DatasetClips data,
       List<? extends Feedback> answers,
       List<String> reasons,
       Seeds seeds) {
@@ -68,11 +57,11 @@ public final class OfflineLearning {
         "give from 1 to %d answers, not %d".formatted(Recipe.MAX_BUDGET, answers.size()));
     List<Clip> pool =
         Sampling.atMost(
-            Session.MAX_CANDIDATES, Clips.like(answers, dataset.episodes()), seeds.random("pool"));
+            Session.MAX_CANDIDATES, Clips.like(answers, data.dataset().episodes()), seeds.random("pool"));
     var session =
         new Session(
             recipe,
-            new DatasetClips(name, dataset, pool),
+            data.cutInto(pool),
             AnswerLog.of(answers),
             Schedule.NO_QUESTIONS,
             seeds);

@@ -1,6 +1,5 @@
 package dev.preflab.session.offline;
 
-
 import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;

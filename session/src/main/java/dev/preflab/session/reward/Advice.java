@@ -1,4 +1,5 @@
 package dev.preflab.session.reward;
+import dev.preflab.preferences.robust.Cut;
 
 import dev.preflab.core.Names;
 import dev.preflab.core.Settings;
@@ -26,14 +27,9 @@ public record Advice(String verdict, String reason, String nextStep) {
   private static final int MORE_QUESTIONS = 50;
 
   /** Words a verdict for the reward in a folder. */
-  public static Advice of(Verdict verdict, SavedModel.Provenance provenance, Path folder) {
-    Map<String, Object> keys = provenance.settings();
-    return new Advice(
-        Names.kebab(verdict.level().name()),
-        verdict.reason(),
-        !keys.containsKey("task") && !keys.containsKey(DataPaths.KEY)
-            ? statement(verdict.step(), keys, folder)
-            : command(verdict.step(), keys, folder).stream()
+  public static Advice of(Verdict verdict, SavedModel saved, Path folder) { Map<String, Object> keys = saved.provenance().settings();
+boolean curates = saved.video() != null || !keys.getOrDefault(Cut.KEY, "").equals("");
+return new Advice(Names.kebab(verdict.level().name()), verdict.reason(), !keys.containsKey("task") && !keys.containsKey(DataPaths.KEY) ? statement(verdict.step(), curates, keys, folder) : command(verdict.step(), curates, keys, folder).stream()
                 .map(Advice::quoted)
                 .collect(Collectors.joining(" ", "preflab ", "")));
   }
@@ -43,9 +39,9 @@ public record Advice(String verdict, String reason, String nextStep) {
     return budget + Math.max(MORE_QUESTIONS, budget / 2);
   }
 
-  private static String statement(Verdict.Step step, Map<String, Object> keys, Path folder) {
+  private static String statement(Verdict.Step step, boolean curates, Map<String, Object> keys, Path folder) {
     if (step == Verdict.Step.EXPORT) {
-      return "reward.export(\"reward.py\")";
+      return curates ? "reward.curate(episodes, out=\"curation\")" : "reward.export(\"reward.py\")";
     }
     String again =
         Files.exists(folder.resolve(RunFolder.LABELS))
@@ -60,7 +56,7 @@ public record Advice(String verdict, String reason, String nextStep) {
             step == Verdict.Step.ADD_COLUMNS ? "  # With more columns." : "");
   }
 
-  private static List<String> command(Verdict.Step step, Map<String, Object> keys, Path path) {
+  private static List<String> command(Verdict.Step step, boolean curates, Map<String, Object> keys, Path path) {
     String folder = path.toString().startsWith("-") ? "./" + path : path.toString();
     boolean labelled = keys.containsKey("videos");
     boolean taught = keys.containsKey("teach.rounds");
@@ -77,7 +73,7 @@ public record Advice(String verdict, String reason, String nextStep) {
             .toList();
     boolean ran = keys.containsKey("task") && !taught;
     if (step == Verdict.Step.EXPORT) {
-      return List.of("export", folder, "--out", "reward.py");
+      return curates ? List.of("curate", folder) : List.of("export", folder, "--out", "reward.py");
     }
     if (step == Verdict.Step.ADD_COLUMNS && !keys.containsKey("task")) {
       return joined(List.of("inspect"), data);

@@ -1,4 +1,5 @@
 package dev.preflab.session.reward;
+import java.util.Map;
 
 import dev.preflab.preferences.audit.Audit;
 import dev.preflab.preferences.audit.HeldOut;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * An audit as {@code audit --json} prints it, but for its verdict. The held-out figures are null
  * with very few answers, and the last three without a reward in the data.
  *
+ * @param leanings of a reward that sees video, on the background, the lighting and the camera
  * @param questions pairs to ask: the reward prefers the first, and a rival without the input does
  *     not
  * @param contradictions answers, with the preferred clip first, that the rest contradict
@@ -28,7 +30,7 @@ public record AuditResult(
     List<String> findings,
     boolean explained,
     List<Audit.Feature> features,
-    List<Audit.Region> regions,
+    List<Audit.Region> regions, Map<String, Double> leanings,
     List<List<String>> standIns,
     List<Audit.Careless> carelessRaters,
     List<Probe> probes,

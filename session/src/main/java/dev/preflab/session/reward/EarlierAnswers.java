@@ -1,4 +1,7 @@
 package dev.preflab.session.reward;
+import dev.preflab.rl.VideoColumns;
+import dev.preflab.storage.VideoEncoding;
+import dev.preflab.storage.SavedModel;
 
 import static dev.preflab.core.BadInputException.require;
 import static java.util.Objects.requireNonNull;
@@ -52,7 +55,14 @@ public record EarlierAnswers(String source) {
     return read(Path.of(source)).data().labelled().stream().allMatch(Clip::isWhole);
   }
 
-  private static Evidence read(Path folder) {
+  /** Returns how their frames became columns, if any did. New frames must become the same ones. */
+public @Nullable VideoEncoding video(@Nullable Path folder) { return source.isEmpty() || !Files.exists(kept(folder).resolve(SavedModel.FILE_NAME)) ? null : SavedModel.load(kept(folder)).video(); }
+
+private Path copyIn(Path folder) { return folder.resolve(KEY).resolve(Fingerprint.of(source).substring(0, 8)); }
+
+private Path kept(@Nullable Path folder) { return folder != null && Files.exists(copyIn(folder).resolve(Evidence.FILE_NAME)) ? copyIn(folder) : Path.of(source); }
+
+private static Evidence read(Path folder) {
     require(
         Files.exists(folder.resolve(Evidence.FILE_NAME)),
         folder + ": --from needs the folder of a learned reward");
@@ -69,15 +79,12 @@ public record EarlierAnswers(String source) {
     if (source.isEmpty()) {
       return List.of();
     }
-    Path copy =
-        folder == null ? null : folder.resolve(KEY).resolve(Fingerprint.of(source).substring(0, 8));
-    boolean copied = copy != null && Files.exists(copy.resolve(Evidence.FILE_NAME));
-    Evidence evidence = read(copied ? requireNonNull(copy) : Path.of(source));
-    List<Feedback> answers = new Matched(evidence, clips, source, notes).answers();
-    if (copy != null && !copied) {
-      OutputPaths.createParent(copy.resolve(Evidence.FILE_NAME));
-      evidence.writer().accept(copy);
-    }
+    Evidence evidence = read(kept(folder));
+List<Feedback> answers = new Matched(evidence, clips, source, notes).answers();
+if (folder != null && !kept(folder).equals(copyIn(folder))) {
+OutputPaths.createParent(copyIn(folder).resolve(Evidence.FILE_NAME));
+if (VideoColumns.areIn(evidence.data().spaces())) { SavedModel.load(Path.of(source)).save(copyIn(folder)); }
+evidence.writer().accept(copyIn(folder)); }
     return answers;
   }
 
@@ -114,7 +121,7 @@ public record EarlierAnswers(String source) {
       List<String> lacking =
           Stream.concat(
                   wanted.observationNames().stream()
-                      .filter(name -> !shared.observationNames().contains(name)),
+                      .filter(name -> !shared.observationNames().contains(name)).map(name -> VideoColumns.includes(name) ? "the video" : name).distinct(),
                   actions.equals(wanted.actions()) ? Stream.empty() : Stream.of("the actions"))
               .toList();
       if (!lacking.isEmpty()) {

@@ -45,7 +45,7 @@ public record SavedAudit(
           "The answers that it was learned from are not beside it, so it cannot be checked.",
           Verdict.Step.ASK);
 
-  private static final StoredFormat FORMAT = new StoredFormat("preflab-audit", 1);
+  private static final StoredFormat FORMAT = new StoredFormat("preflab-audit", 2, (content, _) -> content.withObject("result").putObject("leanings"));
 
   /** Returns the audit that a folder has of this reward, if it has one. */
   public static Optional<SavedAudit> find(Path folder, SavedModel saved) {
@@ -78,8 +78,7 @@ public record SavedAudit(
   }
 
   private static SavedAudit of(SavedModel saved, Evidence evidence, String method, Audit audit) {
-    Verdict verdict = Verdict.of(audit);
-    List<Finding> findings = new ArrayList<>(Finding.of(audit));
+    var leanings = new Leanings(saved, evidence.data().pool()); Verdict verdict = leanings.amend(Verdict.of(audit)); List<Finding> findings = new ArrayList<>(leanings.findings()); findings.addAll(Finding.of(audit));
     Truth truth =
         evidence.trueRewards().isEmpty()
             ? null
@@ -104,7 +103,7 @@ public record SavedAudit(
                 .toList(),
             audit.explained(),
             audit.features(),
-            audit.regions(),
+            audit.regions(), leanings.byName(),
             rivalry.standIns(),
             rivalry.careless(),
             rivalry.exploits().stream()

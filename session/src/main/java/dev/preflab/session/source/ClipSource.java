@@ -1,4 +1,6 @@
 package dev.preflab.session.source;
+import org.jspecify.annotations.Nullable;
+import dev.preflab.storage.VideoEncoding;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.model.RewardModel;
@@ -15,6 +17,9 @@ public interface ClipSource {
   String name();
 
   Spaces spaces();
+
+/** Returns how frames became some of its columns, if any did. It may wait for that. */
+default @Nullable VideoEncoding video() { return null; }
 
   /** Returns the clips that can be asked about now: the same list for as long as they last. */
   List<Clip> clips();

@@ -12,6 +12,7 @@ import dev.preflab.rl.Episode;
 import dev.preflab.rl.LoggedReward;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Spaces;
+import dev.preflab.storage.VideoEncoding;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,7 @@ public final class DatasetClips implements ClipSource {
   private final List<Clip> clips;
   private final Function<Episode, Map<String, Long>> columnHashes;
   private final Map<Episode, RecordedEpisode> recorded = new HashMap<>();
+  private Supplier<@Nullable VideoEncoding> video = () -> null;
   private boolean probing;
   private Predicate<Clip> judged = _ -> true;
   private @Nullable Prober prober;
@@ -65,6 +68,11 @@ public final class DatasetClips implements ClipSource {
     return dataset;
   }
 
+  /** Returns the same data with other clips. */
+  public DatasetClips cutInto(List<Clip> others) {
+    return new DatasetClips(name, dataset, others, columnHashes).filmed(video);
+  }
+
   /** Allows probes, which only a teacher who goes by a clip's values can judge. Returns itself. */
   public DatasetClips probing(boolean allowed) {
     return probing(allowed, _ -> true);
@@ -75,6 +83,17 @@ public final class DatasetClips implements ClipSource {
     this.judged = judged;
     probing = allowed && !LoggedReward.isIn(spaces());
     return this;
+  }
+
+  /** Says how frames become its columns. Returns itself. */
+  public DatasetClips filmed(Supplier<@Nullable VideoEncoding> encoding) {
+    video = encoding;
+    return this;
+  }
+
+  @Override
+  public @Nullable VideoEncoding video() {
+    return video.get();
   }
 
   @Override

@@ -1,4 +1,6 @@
 package dev.preflab.storage.arrays;
+import java.util.Arrays;
+import java.util.List;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -60,6 +62,13 @@ public final class Hdf5Writer implements Closeable {
     position += array.bytes();
     return append(Headers.array(typeOf(array.type()), array.shape(), data, array.bytes()));
   }
+
+/** Writes a list of ASCII texts, and returns its address. */
+public long texts(List<String> texts) throws IOException {
+int width = texts.stream().mapToInt(String::length).max().orElse(1);
+long data = position;
+for (String text : texts) { append(Arrays.copyOf(text.getBytes(StandardCharsets.US_ASCII), width)); }
+return append(Headers.array(Headers.textType(width), new long[] {texts.size()}, texts.isEmpty() ? -1 : data, position - data)); }
 
   private static byte[] typeOf(ArrayContent.Type type) {
     return switch (type) {

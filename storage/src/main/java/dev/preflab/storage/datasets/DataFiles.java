@@ -1,4 +1,6 @@
 package dev.preflab.storage.datasets;
+import dev.preflab.rl.VideoColumns;
+import dev.preflab.storage.readers.DataKind;
 
 import static dev.preflab.core.BadInputException.require;
 import static java.util.Objects.requireNonNull;
@@ -43,7 +45,7 @@ public final class DataFiles {
     List<Gaps> sources = Readers.read(paths, choice::names).stream().map(Gaps::new).toList();
     List<Recording> recordings = sources.stream().map(Gaps::filled).toList();
     choice.check(recordings.getFirst());
-    List<String> notes = new ArrayList<>(choice.notesOnWhatIsAside(recordings.getFirst()));
+    List<String> notes = new ArrayList<>(recordings.getFirst().kind() == DataKind.VIDEOS ? List.of() : choice.notesOnWhatIsAside(recordings.getFirst()));
     Spaces spaces = SpaceInference.infer(recordings, choice, notes);
     require(
         !spaces.observationNames().contains(LoggedReward.NAME),
@@ -58,13 +60,13 @@ public final class DataFiles {
         notes);
   }
 
-  /** Reads data in the form that a model takes. It has no rewards if its own cannot be used. */
+  /** Reads data in the form that a model takes, but for any video. It has no rewards if its own cannot be used. */
   public static LoadedData readFor(SavedModel model, List<Path> paths) {
     ColumnChoice learned = ColumnChoice.of(model);
     boolean repaired = LoggedReward.isIn(model.model().spaces());
     return assemble(
         Readers.read(paths, learned::names).stream().map(Gaps::new).toList(),
-        LoggedReward.dropFrom(model.model().spaces()),
+        VideoColumns.dropFrom(LoggedReward.dropFrom(model.model().spaces())),
         "the reward",
         new ColumnChoice(learned.columns(), learned.exclude(), List.of(), repaired),
         repaired,
@@ -75,8 +77,7 @@ public final class DataFiles {
   public static LoadedData readLike(Spaces spaces, ColumnChoice choice, List<Path> paths) {
     return assemble(
         Readers.read(paths, choice::names).stream().map(Gaps::new).toList(),
-        LoggedReward.dropFrom(spaces),
-        "the data",
+        VideoColumns.dropFrom(LoggedReward.dropFrom(spaces)), "the data",
         choice,
         choice.repair(),
         new ArrayList<>());
@@ -201,9 +202,7 @@ public final class DataFiles {
         new Dataset(choice.repair() ? LoggedReward.addTo(spaces) : spaces, episodes),
         preferences,
         notes.stream().distinct().toList(),
-        recordings,
-        origins,
-        held.keySet());
+        recordings, origins, held.keySet(), () -> null);
   }
 
   private static float @Nullable [] rewards(

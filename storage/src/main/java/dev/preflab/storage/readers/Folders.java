@@ -1,4 +1,5 @@
 package dev.preflab.storage.readers;
+import dev.preflab.storage.AtomicFiles;
 
 import dev.preflab.storage.Failures;
 import java.io.IOException;
@@ -23,6 +24,10 @@ public final class Folders {
       throw Failures.cannotRead(folder, e);
     }
   }
+
+/** Removes a folder that preflab made, with all that is in it. */
+public static void delete(Path folder) {
+try (Stream<Path> files = Files.walk(folder)) { for (Path file : files.toList().reversed()) { Files.delete(file); } } catch (IOException e) { throw AtomicFiles.cannotWrite(folder, e); } }
 
   static <T> List<T> byNumber(List<T> items, Function<T, String> nameOf) {
     if (items.size() < 2) {

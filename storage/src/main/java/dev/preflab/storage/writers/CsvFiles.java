@@ -28,7 +28,7 @@ final class CsvFiles {
 
   private CsvFiles() {}
 
-  private static void write(Path file, List<String> header, Consumer<CsvWriter> rows) {
+  static void write(Path file, List<String> header, Consumer<CsvWriter> rows) {
     char separator = file.toString().toLowerCase(Locale.ROOT).endsWith(".tsv") ? '\t' : ',';
     OutputPaths.write(
         file,

@@ -16,7 +16,7 @@ public final class OutputPaths {
   private OutputPaths() {}
 
   /** Throws if writing here would change one of the inputs, or add a file to its folder. */
-  static void requireApart(Path output, List<Path> inputs) {
+  public static void requireApart(Path output, List<Path> inputs) {
     for (Path input : inputs) {
       require(
           !real(output).startsWith(real(input)) && !real(input).startsWith(real(output)),
