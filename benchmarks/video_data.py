@@ -10,6 +10,7 @@ import argparse
 import os
 import warnings
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -65,7 +66,7 @@ class PushT:
             if kind == "hesitant" and random.random() < 0.6:
                 path = np.tile(self.env.agent.position, (len(path), 1))
             for target in path + random.normal(0, 25 * (kind == "jerky"), path.shape):
-                yield self.env.agent.position, target, self.nearness(), self.env.render()
+                yield tuple(self.env.agent.position), target, self.nearness(), self.env.render()
                 self.move(target)
 
 
@@ -77,9 +78,12 @@ class MetaWorld:
         from metaworld.policies import ENV_POLICY_MAP
 
         self.script = ENV_POLICY_MAP[task]()
-        camera = {"camera_name": "corner2", "width": SIDE, "height": SIDE}
-        self.env: Any = gym.make("Meta-World/MT1", env_name=task, seed=0, render_mode="rgb_array", **camera)
-        model = self.env.unwrapped.model
+        camera: Any = {"camera_name": "corner2", "width": SIDE, "height": SIDE}
+        self.env: Any = gym.make(
+            "Meta-World/MT1", env_name=task, seed=0, render_mode="rgb_array", **camera
+        )
+        physics: Any = self.env.unwrapped
+        model = physics.model
         model.light_castshadow, model.mat_reflectance, model.vis.quality.offsamples = 0, 0, 0
         model.cam("corner2").pos, model.cam("corner2").fovy = (0.75, 0.075, 0.7), 50
 
@@ -100,12 +104,18 @@ class MetaWorld:
             yield seen[:4], action, nearness, self.env.render()[::-1]
 
 
-def episodes(task: str, count: int, seed: int) -> Iterator[list[Step]]:
+def simulate(task: str, count: int, seed: int) -> list[list[Step]]:
     warnings.simplefilter("ignore")
     simulator = PushT() if task == "pusht" else MetaWorld(task)
     random = np.random.default_rng(seed)
-    for kind in random.permutation(np.resize(KINDS, count)):
-        yield list(simulator.play(kind, random))
+    kinds = random.permutation(np.resize(KINDS, count))
+    return [list(simulator.play(kind, random)) for kind in kinds]
+
+
+def episodes(task: str, count: int, seed: int) -> list[list[Step]]:
+    # The renderer's LLVM clashes with PyTorch's, so it gets a process of its own.
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(simulate, task, count, seed).result()
 
 
 def write(recorded: list[list[Step]], folder: Path) -> None:
@@ -134,4 +144,4 @@ if __name__ == "__main__":
     parser.add_argument("--episodes", type=int, default=100)
     parser.add_argument("--seed", type=int, default=100)
     args = parser.parse_args()
-    write(list(episodes(args.task, args.episodes, args.seed)), args.out)
+    write(episodes(args.task, args.episodes, args.seed), args.out)

@@ -13,7 +13,7 @@
     <dependency>
       <groupId>org.ejml</groupId>
       <artifactId>ejml-ddense</artifactId>
-      <version>0.44.0</version>
+      <version>0.46.1</version>
     </dependency>
     <dependency>
       <groupId>dev.preflab</groupId>

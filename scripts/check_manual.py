@@ -28,7 +28,7 @@ def quick_commands(page: Path) -> list[str]:
     return [line for block in blocks for line in re.split(r"(?<!\\)\n", block) if line.strip()]
 
 
-def answer_questions(process: "subprocess.Popen[str]") -> None:
+def answer_questions(process: subprocess.Popen[str]) -> None:
     assert process.stdout is not None
     if address := re.search(r"http://\S+", process.stdout.readline()):
         rater = Rater(Server(address[0], urlsplit(address[0]).path.strip("/"), process.pid))

@@ -22,7 +22,7 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.0.0</version>
+      <version>4.4.1</version>
     </dependency>
     <dependency>
       <groupId>ch.randelshofer</groupId>
@@ -43,28 +43,28 @@
     <dependency>
       <groupId>dev.hardwood</groupId>
       <artifactId>hardwood-core</artifactId>
-      <version>1.1.0.Beta3</version>
+      <version>1.1.0.Final</version>
     </dependency>
     <dependency>
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-vector</artifactId>
-      <version>19.0.0</version>
+      <version>20.0.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-memory-unsafe</artifactId>
-      <version>19.0.0</version>
+      <version>20.0.0</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
-      <version>1.1.10.8</version>
+      <version>1.1.10.13</version>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-9</version>
+      <version>1.6.0-3</version>
     </dependency>
     <dependency>
       <groupId>org.tribuo</groupId>
@@ -75,7 +75,7 @@
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
-      <version>4.36.2</version>
+      <version>4.37.1</version>
     </dependency>
     <dependency>
       <groupId>dev.preflab</groupId>

@@ -1,9 +1,18 @@
+import json
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
 import preflab
 
 NAMES = ["height", "noise", "speed"]
+
+
+def command(*arguments):
+    line = [sys.executable, "-m", "preflab", *map(str, arguments), "--json"]
+    return json.loads(subprocess.run(line, check=True, stdout=subprocess.PIPE).stdout)
 
 
 def worth(clip):

@@ -1,14 +1,11 @@
 import importlib.util
-import json
 import pickle
-import subprocess
-import sys
 
 import minari
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import NAMES, judge, worth
+from conftest import NAMES, command, judge, worth
 
 import preflab
 
@@ -17,11 +14,6 @@ def table(episodes):
     rows = [np.column_stack([episode["observations"], episode["actions"]]) for episode in episodes]
     frame = pd.DataFrame(np.concatenate(rows), columns=[*NAMES, "action_0", "action_1"])
     return frame.assign(episode=np.repeat(range(len(rows)), [len(own) for own in rows]))
-
-
-def command(*arguments):
-    line = [sys.executable, "-m", "preflab", *map(str, arguments), "--json"]
-    return json.loads(subprocess.run(line, check=True, stdout=subprocess.PIPE).stdout)
 
 
 def test_it_learns_the_wish_in_the_users_names(reward, episodes):

@@ -3,8 +3,6 @@
 A step is an action with the observation on which it was taken, not the one that follows.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import gymnasium as gym

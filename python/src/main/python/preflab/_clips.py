@@ -1,7 +1,5 @@
 """Cuts a learner's steps into clips for Java, and films some of them for people."""
 
-from __future__ import annotations
-
 import time
 from base64 import b64encode
 from collections.abc import Callable

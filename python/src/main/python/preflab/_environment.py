@@ -1,7 +1,5 @@
 """What the wrappers need to know of an environment, or of a vector of them."""
 
-from __future__ import annotations
-
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from copy import deepcopy

@@ -1,7 +1,5 @@
 """Hands episodes and labels to Java as files, so that the command line's rules read them too."""
 
-from __future__ import annotations
-
 import csv
 import json
 import os

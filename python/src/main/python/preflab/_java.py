@@ -1,7 +1,5 @@
 """The Java process that does all the learning. Calls and replies are lines of JSON."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 import os

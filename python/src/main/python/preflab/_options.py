@@ -1,7 +1,5 @@
 """The arguments that several calls share, as the command line's keys."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict

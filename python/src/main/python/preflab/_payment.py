@@ -1,7 +1,5 @@
 """Pays a reward in Python, by the module that Java has written for it."""
 
-from __future__ import annotations
-
 import runpy
 import warnings
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Shows how far a call has come, in a terminal or a notebook."""
 
-from __future__ import annotations
-
 import sys
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Puts questions to a function, or to people in a notebook."""
 
-from __future__ import annotations
-
 import sys
 from base64 import b64decode
 from collections.abc import Callable

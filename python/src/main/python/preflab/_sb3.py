@@ -1,7 +1,5 @@
 """The wrapper for Stable-Baselines3's own kind of vector environment."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Pays the latest reward, while clips go to Java and answers come in."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

@@ -1,16 +1,12 @@
 """Asking people, or a function, about episodes."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
-
-from typing_extensions import Self, Unpack
+from typing import Any, Self, Unpack
 
 from . import _files, _questions
 from ._java import Java

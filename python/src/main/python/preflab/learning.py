@@ -1,13 +1,9 @@
 """Learning from feedback that exists already, or that a script gives."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Sequence
-from typing import Any
-
-from typing_extensions import Unpack
+from typing import Any, Unpack
 
 from . import _files, _java
 from ._options import Options, keys

@@ -1,7 +1,5 @@
 """A learned reward, and its audit."""
 
-from __future__ import annotations
-
 import os
 from base64 import b64decode
 from collections.abc import Callable, Sequence

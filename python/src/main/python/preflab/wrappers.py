@@ -4,15 +4,12 @@ Both take a Gymnasium environment, a Gymnasium vector of them, or Stable-Baselin
 return a wrapper of the same kind. The environment's own reward is in `info["original_reward"]`.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import gymnasium as gym
-from typing_extensions import Unpack
 
 from . import _adapters, _files
 from ._environment import Environment

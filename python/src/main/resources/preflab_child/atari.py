@@ -1,7 +1,5 @@
 """Atari games as they are usually preprocessed, with the score hidden."""
 
-from __future__ import annotations
-
 import importlib
 from typing import Any
 

@@ -3,8 +3,6 @@
 A message is two little-endian int32 lengths, a JSON object, and an array of float32.
 """
 
-from __future__ import annotations
-
 import importlib
 import importlib.util
 import json

@@ -1,7 +1,5 @@
 """dm_control's tasks as Gymnasium environments."""
 
-from __future__ import annotations
-
 import os
 from typing import Any
 

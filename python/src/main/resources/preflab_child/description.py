@@ -1,7 +1,5 @@
 """Tells Java what an environment's steps are made of."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

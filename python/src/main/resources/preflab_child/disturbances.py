@@ -1,7 +1,5 @@
 """Changes to frames that no rater would care about, and covers for parts of them."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np
@@ -52,7 +50,7 @@ def with_background(frames: Any, others: Any) -> Any:
 
 
 def disturbed(frames: Any, others: Any, count: int, seed: int) -> Any:
-    """Returns some of the frames, each followed by itself with another background, light and camera."""
+    """Returns some frames, each followed by itself with another background, light and camera."""
     random = np.random.default_rng(seed)
     frames = frames.astype(np.float32)
     swapped = with_background(frames, others.astype(np.float32))
@@ -67,7 +65,9 @@ def covered(frame: Any) -> Any:
     """Returns the frame, and then a copy for each cell of a grid, with that cell in one colour."""
     edges = np.linspace(0, len(frame), COVERS_ACROSS + 1).astype(int)
     copies = np.repeat(frame[None], 1 + COVERS_ACROSS**2, 0)
-    for copy, (row, column) in zip(copies[1:], np.ndindex(COVERS_ACROSS, COVERS_ACROSS), strict=True):
+    for copy, (row, column) in zip(
+        copies[1:], np.ndindex(COVERS_ACROSS, COVERS_ACROSS), strict=True
+    ):
         cell = copy[edges[row] : edges[row + 1], edges[column] : edges[column + 1]]
         cell[:] = np.median(cell, (0, 1))
     return copies

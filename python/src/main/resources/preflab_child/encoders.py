@@ -1,7 +1,5 @@
 """Turns square frames into rows of features: small frames, and a frozen encoder's."""
 
-from __future__ import annotations
-
 import inspect
 import logging
 import os
@@ -36,7 +34,7 @@ def middle(stages: Any) -> list[int]:
 def of_timm(name: str, side: int) -> tuple[Any, Callable[[Any], Any], Any]:
     import timm
 
-    sized = {"img_size": side} if timm.get_pretrained_cfg(name).fixed_input_size else {}  # type: ignore[union-attr]
+    sized: Any = {"img_size": side} if timm.get_pretrained_cfg(name).fixed_input_size else {}  # type: ignore[union-attr]
     stages: Any = timm.create_model(name, features_only=True, **sized).feature_info
     chosen = [stages.out_indices[place] for place in middle(stages.out_indices)]
     model: Any = timm.create_model(name, True, features_only=True, out_indices=chosen, **sized)
@@ -74,13 +72,20 @@ class Encoder:
 
         logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", str(int(not sys.stderr.isatty())))
+        # The hub's client overflows on a wait of over 24 days.
+        wait = min(int(os.environ.get("HF_HUB_ETAG_TIMEOUT", 10)), 1_000_000)
+        os.environ["HF_HUB_ETAG_TIMEOUT"] = str(wait)
         name = name.removeprefix("timm/")
         try:
             self.device = torch.empty(0, device=device).device
         except (RuntimeError, AssertionError) as error:
-            raise RefusalError(f"PyTorch cannot use the device '{device}': {first_line(error)}") from None
+            raise RefusalError(
+                f"PyTorch cannot use the device '{device}': {first_line(error)}"
+            ) from None
         try:
-            model, self.stages, colours = of_transformers(name) if "/" in name else of_timm(name, side)
+            model, self.stages, colours = (
+                of_transformers(name) if "/" in name else of_timm(name, side)
+            )
         except ImportError:
             raise
         except Exception as error:
@@ -89,7 +94,9 @@ class Encoder:
                 " with a network to fetch it, or give --encoder frames, which needs no download"
             ) from None
         model.eval().to(self.device, memory_format=torch.channels_last)
-        self.mean, self.deviation = (torch.tensor(own, device=device)[:, None, None] for own in colours)
+        self.mean, self.deviation = (
+            torch.tensor(own, device=device)[:, None, None] for own in colours
+        )
         self.mixes: Any = None
 
     def __call__(self, frames: Any) -> list[Any]:
@@ -100,10 +107,13 @@ class Encoder:
             pixels = torch.from_numpy(frames).to(self.device).permute(0, 3, 1, 2) / 255
             early, late = self.stages((pixels - self.mean) / self.deviation)
             if self.mixes is None:
-                # A few random mixes keep most of the channels' geometry. This generator never changes.
+                # Random mixes keep most of the channels' geometry. This generator never changes.
                 drawn = np.random.RandomState(0).randn(early.shape[1], GRID_CHANNELS)
                 self.mixes = torch.from_numpy(np.linalg.qr(drawn)[0]).to(early)
-            grid = torch.nn.functional.adaptive_avg_pool2d(early, GRID).permute(0, 2, 3, 1) @ self.mixes
+            grid = (
+                torch.nn.functional.adaptive_avg_pool2d(early, GRID).permute(0, 2, 3, 1)
+                @ self.mixes
+            )
             parts = grid.flatten(1), early.mean((2, 3)), late.mean((2, 3))
             return [part.float().cpu().numpy() for part in parts]
 

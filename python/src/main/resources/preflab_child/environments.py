@@ -1,7 +1,5 @@
 """The Gymnasium adapter: steps a batch of environments for each message, or draws one."""
 
-from __future__ import annotations
-
 import inspect
 import os
 import random

@@ -1,7 +1,5 @@
 """Reads and converts video files, with PyAV."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
@@ -24,7 +22,10 @@ GRACE_SECONDS = 1
 def opened(path: str) -> Iterator[Any]:
     """Gives a file's first video stream."""
     try:
-        with open(path, "rb") as file, av.open(file, "r", options={"format_whitelist": FORMATS}) as box:
+        with (
+            open(path, "rb") as file,
+            av.open(file, "r", options={"format_whitelist": FORMATS}) as box,
+        ):
             if not box.streams.video:
                 raise RefusalError(f"{path}: it holds no video")
             box.streams.video[0].thread_count = 1
@@ -40,7 +41,9 @@ def rate_of(stream: Any) -> float:
 def length_of(path: str) -> dict[str, float]:
     """Counts the packets, since many files state no duration, or that of their sound."""
     with opened(path) as stream:
-        times = [p.pts if p.pts is not None else p.dts for p in stream.container.demux(stream) if p.size]
+        times = [
+            p.pts if p.pts is not None else p.dts for p in stream.container.demux(stream) if p.size
+        ]
         if not times:
             raise RefusalError(f"{path}: it holds no frames")
         seconds = float((max(times) - min(times)) * stream.time_base) + 1 / rate_of(stream)
@@ -99,7 +102,9 @@ def convert(path: str, start: float, fps: float, steps: int, height: int, out: s
     with av.open(out, "w", "webm") as box:
         options = {"deadline": "realtime", "cpu-used": "8", "crf": "10", "g": "10"}
         stream: Any = box.add_stream("libvpx", Fraction(fps).limit_denominator(1001), options)
-        for step, frame in enumerate(at(path, start + np.arange(steps) / fps)):
+        # Its threads wait for each other by spinning, which can stall a busy machine.
+        stream.thread_count = 1
+        for step, frame in enumerate(at(path, [start + i / fps for i in range(steps)])):
             small = shrunk(frame, height)
             if step == 0:
                 stream.width, stream.height = small.width, small.height

@@ -1,7 +1,5 @@
 """Names a MuJoCo environment's columns after the joints and bodies that they turn out to follow."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Lays the values of any Gymnasium space out as one flat row. Java names its columns."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """Runs users' methods: classes that propose pairs, learn a reward, or do both."""
 
-from __future__ import annotations
-
 import operator
 import random
 import sys
@@ -69,7 +67,7 @@ class Instance:
         """Returns a copy that later fits leave alone. It shares the clips, which never change."""
         try:
             method = deepcopy(self.method, {id(clip): clip for clip in self.clips.values()})
-        except (TypeError, RuntimeError):
+        except TypeError, RuntimeError:
             # It holds a file, a lock or a tensor's history, and so has to serve as it is.
             method = self.method
         copy = Instance(method, self.observation_names, self.action_names)

@@ -1,7 +1,5 @@
 """Answers Java's calls about video. Features travel as rows of float16."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np
@@ -19,7 +17,9 @@ class Service:
 
     def rows(self, squares: Any) -> Reply:
         parts = encoders.features(squares, self.encoder)
-        return {"parts": [part.shape[1] for part in parts]}, np.hstack(parts).astype("<f2").tobytes()
+        return {"parts": [part.shape[1] for part in parts]}, np.hstack(parts).astype(
+            "<f2"
+        ).tobytes()
 
     def open(self, _: bytes, encoder: str, device: str, side: int) -> Reply:
         self.encoder = encoders.Encoder(encoder, device, side) if encoder else None

@@ -14,7 +14,6 @@ import dev.preflab.session.offline.ClipLength;
 import dev.preflab.session.source.DatasetClips;
 import dev.preflab.storage.datasets.LabelCsv;
 import dev.preflab.storage.datasets.LoadedData;
-import dev.preflab.storage.readers.VideoReference;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -122,11 +121,21 @@ public final class Episodes {
   }
 
   /** Returns them with no clips yet. */
-DatasetClips source() { LoadedData read = files; return new DatasetClips(name, dataset(), List.of(), episode -> read == null ? Map.of() : read.columnHashes(episode)).filmed(() -> read == null ? null : read.encoding()); }
+  DatasetClips source() {
+    LoadedData read = files;
+    return new DatasetClips(
+            name,
+            dataset(),
+            List.of(),
+            episode -> read == null ? Map.of() : read.columnHashes(episode))
+        .filmed(() -> read == null ? null : read.encoding());
+  }
 
-DatasetClips source(ClipLength length) { return source().cutInto(length.cut(list(), files == null ? 0 : files.stepsPerSecond())); }
+  DatasetClips source(ClipLength length) {
+    return source().cutInto(length.cut(list(), files == null ? 0 : files.stepsPerSecond()));
+  }
 
-@Nullable LoadedData files() { return files; }
-
-  
+  @Nullable LoadedData files() {
+    return files;
+  }
 }

@@ -1,24 +1,20 @@
 package dev.preflab.api;
-import java.util.Optional;
 
 import dev.preflab.core.Settings;
-import dev.preflab.labelling.views.VideoManifest;
-import dev.preflab.rl.Dataset;
 import dev.preflab.session.catalogue.Catalogue;
 import dev.preflab.session.folder.DataPaths;
 import dev.preflab.session.folder.RunFolder;
 import dev.preflab.session.folder.SettingsFile;
 import dev.preflab.session.offline.ClipLength;
 import dev.preflab.session.reward.EarlierAnswers;
-import dev.preflab.session.source.DatasetClips;
 import dev.preflab.storage.datasets.ColumnChoice;
-import dev.preflab.storage.datasets.DataFiles;
 import dev.preflab.storage.datasets.LoadedData;
-import dev.preflab.storage.readers.VideoReference;
+import dev.preflab.video.Glimpses;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the folder of a labelling, which remembers its settings. */
@@ -35,9 +31,11 @@ final class LabelJob {
     DataPaths files = DataPaths.from(settings);
     ColumnChoice columns = ColumnChoice.from(settings);
     LabelSpec spec = resolve(setup, settings);
-    LoadedData data = DataInput.read(files.paths(), columns, spec.video(), spec.earlier().video(path), setup);
-data.notes().forEach(setup::note);
-return open(setup, settings, spec, Episodes.of(data, files.name(), setup::note), path); }
+    LoadedData data =
+        DataInput.read(files.paths(), columns, spec.video(), spec.earlier().video(path), setup);
+    data.notes().forEach(setup::note);
+    return open(setup, settings, spec, Episodes.of(data, files.name(), setup::note), path);
+  }
 
   /** Opens it for episodes in memory. */
   static Labelling open(Setup setup, Episodes episodes, @Nullable Path out) {
@@ -48,11 +46,22 @@ return open(setup, settings, spec, Episodes.of(data, files.name(), setup::note),
     Settings settings = remembered(path, setup.keys());
     Preflab.allowKeysOfOtherCalls(settings);
     LabelSpec spec = resolve(setup, settings);
-    return open(setup, settings, spec, episodes, path); }
+    return open(setup, settings, spec, episodes, path);
+  }
 
-private static Labelling open(Setup setup, Settings settings, LabelSpec spec, Episodes episodes, Path path) {
-Optional<LoadedData> files = Optional.ofNullable(episodes.files());
-return new Labelling(setup, settings, spec, episodes.source(spec.clipLength()), files.map(LoadedData::videos).orElse(Map.of()), (report, saved) -> files.ifPresent(data -> DataInput.addGlimpses(report, saved, data, spec.video())), path); }
+  private static Labelling open(
+      Setup setup, Settings settings, LabelSpec spec, Episodes episodes, Path path) {
+    Optional<LoadedData> files = Optional.ofNullable(episodes.files());
+    return new Labelling(
+        setup,
+        settings,
+        spec,
+        episodes.source(spec.clipLength()),
+        files.map(LoadedData::videos).orElse(Map.of()),
+        saved ->
+            files.map(data -> Glimpses.of(saved, data, spec.video().device())).orElse(List.of()),
+        path);
+  }
 
   private static Settings remembered(Path folder, Map<String, String> given) {
     Map<String, String> stored = RunFolder.storedKeys(folder, LabelSpec.VIDEOS);

@@ -1,6 +1,4 @@
 package dev.preflab.api;
-import dev.preflab.storage.SavedModel;
-import java.util.function.BiConsumer;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,6 +16,8 @@ import dev.preflab.reports.Report;
 import dev.preflab.session.Fitter;
 import dev.preflab.session.Session;
 import dev.preflab.session.reward.StoredReward;
+import dev.preflab.storage.Glimpse;
+import dev.preflab.storage.SavedModel;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +47,8 @@ final class LabelOutputs implements AutoCloseable {
   private final Settings settings;
   private final Path folder;
   private final Reviewer reviewer;
-  private final Observer observer; private final BiConsumer<Report, SavedModel> pictures;
+  private final Observer observer;
+  private final Function<SavedModel, List<Glimpse>> pictures;
   private final Object files = new Object();
   private volatile @Nullable Saved saved;
   private volatile @Nullable Saved reported;
@@ -63,7 +65,10 @@ final class LabelOutputs implements AutoCloseable {
       Path folder,
       ClipViews views,
       Seeds seeds,
-      Observer observer, BiConsumer<Report, SavedModel> pictures) { this.pictures = pictures; this.session = session;
+      Observer observer,
+      Function<SavedModel, List<Glimpse>> pictures) {
+    this.pictures = pictures;
+    this.session = session;
     this.settings = settings;
     this.folder = folder;
     this.observer = observer;
@@ -161,8 +166,10 @@ final class LabelOutputs implements AutoCloseable {
             answered,
             served == null ? new Status.RaterAgreement(0, 0) : served.status(null).agreement());
     // They need the encoder, which would take the cores from the fits.
-if (closing || isComplete(answered)) { pictures.accept(report, reward.saved()); }
-found.addTo(report);
+    if (closing || isComplete(answered)) {
+      found = found.with(pictures.apply(reward.saved()));
+    }
+    found.addTo(report);
     LabelReport.addRaters(report, answered);
     synchronized (files) {
       if (requireNonNull(saved).reward.isPresent()) {
@@ -194,8 +201,15 @@ found.addTo(report);
         fitting.close();
       }
       if (update().isPresent() && !Objects.equals(saved, reported)) {
-        observer.notice("Every answer is stored. Finishing the report..."); } }
-Saved last = saved;
-if (last != null && !isComplete(last.answered) && last.reward.map(reward -> reward.saved().video()).isPresent()) { reported = null; }
-report(); }
+        observer.notice("Every answer is stored. Finishing the report...");
+      }
+    }
+    Saved last = saved;
+    if (last != null
+        && !isComplete(last.answered)
+        && last.reward.map(reward -> reward.saved().video()).isPresent()) {
+      reported = null;
+    }
+    report();
+  }
 }

@@ -3,7 +3,6 @@ package dev.preflab.api;
 import dev.preflab.core.Figures;
 import dev.preflab.labelling.desk.Status;
 import dev.preflab.preferences.clips.Choice;
-import dev.preflab.preferences.clips.Comparisons;
 import dev.preflab.preferences.loop.Exchange;
 import dev.preflab.preferences.model.Agreement;
 import dev.preflab.reports.Report;
@@ -24,9 +23,7 @@ final class LabelReport {
       List<Exchange> answered,
       Status.RaterAgreement agreement) {
     Agreement training =
-        Agreement.of(
-            reward.saved().model(),
-            reward.evidence().data().comparisons());
+        Agreement.of(reward.saved().model(), reward.evidence().data().comparisons());
     List<Report.Tile> tiles = new ArrayList<>();
     tiles.add(
         new Report.Tile(

@@ -1,24 +1,23 @@
 package dev.preflab.api;
-import dev.preflab.preferences.robust.Cut;
-import dev.preflab.video.VideoSettings;
 
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.methods.Methods;
+import dev.preflab.preferences.robust.Cut;
 import dev.preflab.session.catalogue.Catalogue;
 import dev.preflab.session.offline.ClipLength;
 import dev.preflab.session.policy.PolicySpec;
 import dev.preflab.session.reward.EarlierAnswers;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import dev.preflab.video.VideoSettings;
 
 /**
  * All that determines what {@code label} asks. Where it listens is not a setting, so that a file of
  * settings never opens a port to the network.
- *
- * 
  */
-record LabelSpec(VideoSettings video, Cut cut, String instructions,
+record LabelSpec(
+    VideoSettings video,
+    Cut cut,
+    String instructions,
     ClipLength clipLength,
     Recipe recipe,
     int budget,
@@ -46,7 +45,11 @@ record LabelSpec(VideoSettings video, Cut cut, String instructions,
         || !recipe.name().equals(Methods.DEFAULT)) {
       recipe.checkBudget(budget);
     }
-    VideoSettings video = VideoSettings.from(settings); return new LabelSpec(videos.isEmpty() ? video : video.withManifest(videos), Cut.from(settings), instructions,
+    VideoSettings video = VideoSettings.from(settings);
+    return new LabelSpec(
+        videos.isEmpty() ? video : video.withManifest(videos),
+        Cut.from(settings),
+        instructions,
         ClipLength.from(settings),
         recipe,
         budget,

@@ -1,9 +1,4 @@
 package dev.preflab.api;
-import dev.preflab.storage.SavedModel;
-import java.util.function.BiConsumer;
-import dev.preflab.preferences.loop.Recipe;
-import dev.preflab.video.Conversions;
-import dev.preflab.storage.datasets.LoadedData;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -17,6 +12,7 @@ import dev.preflab.labelling.views.RecordedViews;
 import dev.preflab.preferences.clips.Answer;
 import dev.preflab.preferences.loop.Exchange;
 import dev.preflab.preferences.loop.Question;
+import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.reports.Report;
 import dev.preflab.rl.Episode;
 import dev.preflab.session.Schedule;
@@ -28,14 +24,18 @@ import dev.preflab.session.log.LabelStore;
 import dev.preflab.session.offline.OfflineLearning;
 import dev.preflab.session.source.ClipSource;
 import dev.preflab.session.source.DatasetClips;
+import dev.preflab.storage.Glimpse;
+import dev.preflab.storage.SavedModel;
 import dev.preflab.storage.readers.VideoReference;
 import dev.preflab.tasks.Tasks;
+import dev.preflab.video.Conversions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +53,8 @@ public final class Labelling implements AutoCloseable {
   private final RunFolder folder;
   private final LabelStore store;
   private final Session session;
-  private final Conversions conversions = new Conversions(); private final RecordedViews recorded;
+  private final Conversions conversions = new Conversions();
+  private final RecordedViews recorded;
   private final ClipViews views;
   private final LabelOutputs outputs;
   private @Nullable OfflineLearning inCode;
@@ -64,10 +65,15 @@ public final class Labelling implements AutoCloseable {
       Setup setup,
       Settings settings,
       LabelSpec spec,
-      DatasetClips source, Map<Episode, List<VideoReference>> videos, BiConsumer<Report, SavedModel> pictures, Path path) { this.setup = setup; this.spec = spec;
-Recipe recipe = spec.cut().aim(spec.recipe(), source.clips().size());
+      DatasetClips source,
+      Map<Episode, List<VideoReference>> videos,
+      Function<SavedModel, List<Glimpse>> pictures,
+      Path path) {
+    this.setup = setup;
+    this.spec = spec;
+    Recipe recipe = spec.cut().aim(spec.recipe(), source.clips().size());
 
-recorded = new RecordedViews(source, videos, conversions::of);
+    recorded = new RecordedViews(source, videos, conversions::of);
     views = ImageViews.around(recorded, source.spaces());
     folder = RunFolder.reopen(path, LabelSpec.VIDEOS);
     LabelStore opened = null;
@@ -88,7 +94,10 @@ recorded = new RecordedViews(source, videos, conversions::of);
                           .feedback()
                           .stream())
                   .toList());
-      Schedule schedule = Schedule.of(recipe.pacing(), spec.budget()); session = new Session(recipe,
+      Schedule schedule = Schedule.of(recipe.pacing(), spec.budget());
+      session =
+          new Session(
+              recipe,
               source,
               log,
               log.given().isEmpty() ? schedule : schedule.withoutOpening(),
@@ -228,7 +237,10 @@ recorded = new RecordedViews(source, videos, conversions::of);
   public synchronized void close() {
     if (!closed) {
       closed = true;
-      try (folder; store; conversions; outputs) {
+      try (folder;
+          store;
+          conversions;
+          outputs) {
         if (page != null) {
           page.close();
         }

@@ -1,5 +1,4 @@
 package dev.preflab.api;
-import dev.preflab.rl.VideoColumns;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -16,6 +15,7 @@ import dev.preflab.preferences.teachers.SimulatedTeacher;
 import dev.preflab.preferences.teachers.TeacherSettings;
 import dev.preflab.reports.Report;
 import dev.preflab.rl.Dataset;
+import dev.preflab.rl.VideoColumns;
 import dev.preflab.session.Session;
 import dev.preflab.session.catalogue.Catalogue;
 import dev.preflab.session.folder.DataPaths;
@@ -24,9 +24,9 @@ import dev.preflab.session.offline.OfflineLearning;
 import dev.preflab.session.reward.LearnedReward;
 import dev.preflab.session.reward.SavedAudit;
 import dev.preflab.session.source.DatasetClips;
-import dev.preflab.storage.datasets.DataFiles;
 import dev.preflab.storage.datasets.LabelCsv;
 import dev.preflab.storage.datasets.LoadedData;
+import dev.preflab.video.Glimpses;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -52,7 +52,8 @@ final class LearnJob {
     var settings = new Settings(keys);
     LearnSpec spec = LearnSpec.resolve(settings, setup.catalogue(settings));
     Catalogue.rejectUnknownKeys(settings);
-    LoadedData data = DataInput.read(spec.data().paths(), spec.columns(), spec.video(), null, setup);
+    LoadedData data =
+        DataInput.read(spec.data().paths(), spec.columns(), spec.video(), null, setup);
     List<String> notes = notes(spec, data);
     Plan plan =
         spec.teacher() == null
@@ -64,8 +65,12 @@ final class LearnJob {
     try (RunFolder folder = RunFolder.claim(out, "learn-" + spec.dataName(), settings)) {
       long trainingStart = System.nanoTime();
       Session session = plan.answering.apply(setup.progress());
-      // With all the answers in, the audit can start on a second core while they are fitted. But only the fit says whether video stays among the columns.
-SavedAudit.Begun audit = VideoColumns.areIn(data.dataset().spaces()) ? null : SavedAudit.begin(session.evidence(), settings.values());
+      // With all the answers in, the audit can start on a second core while they are fitted. But
+      // only the fit says whether video stays among the columns.
+      SavedAudit.Begun audit =
+          VideoColumns.areIn(data.dataset().spaces())
+              ? null
+              : SavedAudit.begin(session.evidence(), settings.values());
       if (session.model().isEmpty()) {
         session.refit(setup.progress());
       }
@@ -74,7 +79,13 @@ SavedAudit.Begun audit = VideoColumns.areIn(data.dataset().spaces()) ? null : Sa
       Agreement training = Agreement.of(reward.model(), reward.data().comparisons());
       int labels = reward.data().feedback().size();
       Reports.Audited audited =
-          Reports.save(reward, audit == null ? SavedAudit.begin(reward.evidence(), settings.values()) : audit, settings, folder.path(), setup.progress());
+          Reports.save(
+              reward,
+              audit == null ? SavedAudit.begin(reward.evidence(), settings.values()) : audit,
+              saved -> Glimpses.of(saved, data, spec.video().device()),
+              settings,
+              folder.path(),
+              setup.progress());
       var result =
           new LearnResult(
               spec.recipe().name(),
@@ -92,7 +103,8 @@ SavedAudit.Begun audit = VideoColumns.areIn(data.dataset().spaces()) ? null : Sa
               audited.audit().result().formula(),
               audited.verdict());
       Report report = LearnReport.begin(spec, data.dataset(), result);
-      DataInput.addGlimpses(report, audited.stored().saved(), data, spec.video()); audited.addTo(report);
+
+      audited.addTo(report);
       report.settings(settings).write(folder.path());
       return folder.finish(result);
     }
@@ -111,13 +123,16 @@ SavedAudit.Begun audit = VideoColumns.areIn(data.dataset().spaces()) ? null : Sa
     DatasetClips source = Episodes.of(data, spec.dataName(), notes::add).source(spec.clipLength());
     Teacher teacher =
         SimulatedTeacher.of(flaws, dataset, source.clips(), spec.seeds().child("teacher"));
-    List<Feedback> given = spec.given().read(dataset, data::encoding, List.of(), notes::add).feedback();
+    List<Feedback> given =
+        spec.given().read(dataset, data::encoding, List.of(), notes::add).feedback();
     int most = spec.budget() + given.size();
     return new Plan(
         most,
         most,
         progress ->
-            OfflineLearning.learn(spec.cut().aim(spec.recipe(), source.clips().size()), source,
+            OfflineLearning.learn(
+                spec.cut().aim(spec.recipe(), source.clips().size()),
+                source,
                 given,
                 teacher,
                 spec.budget(),
@@ -128,7 +143,8 @@ SavedAudit.Begun audit = VideoColumns.areIn(data.dataset().spaces()) ? null : Sa
 
   private static Plan stored(LearnSpec spec, LoadedData data, List<String> notes) {
     Dataset dataset = data.dataset();
-    LabelCsv.Contents given = spec.given().read(dataset, data::encoding, data.preferences(), notes::add);
+    LabelCsv.Contents given =
+        spec.given().read(dataset, data::encoding, data.preferences(), notes::add);
     int labels = given.feedback().size();
     require(
         labels > 0,
@@ -142,7 +158,9 @@ SavedAudit.Begun audit = VideoColumns.areIn(data.dataset().spaces()) ? null : Sa
         labels,
         _ ->
             OfflineLearning.over(
-                spec.recipe(), Episodes.of(data, spec.dataName(), notes::add).source(), given.feedback(),
+                spec.recipe(),
+                Episodes.of(data, spec.dataName(), notes::add).source(),
+                given.feedback(),
                 given.reasons(),
                 spec.seeds()));
   }

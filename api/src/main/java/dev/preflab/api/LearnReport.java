@@ -1,9 +1,9 @@
 package dev.preflab.api;
-import dev.preflab.rl.VideoColumns;
 
 import dev.preflab.core.Figures;
 import dev.preflab.reports.Report;
 import dev.preflab.rl.Dataset;
+import dev.preflab.rl.VideoColumns;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,7 +37,9 @@ final class LearnReport {
             "Episodes",
             Figures.count(dataset.recorded().size()),
             "%s steps of %d observations"
-                .formatted(Figures.count(dataset.steps()), VideoColumns.dropFrom(dataset.spaces()).observationSize())));
+                .formatted(
+                    Figures.count(dataset.steps()),
+                    VideoColumns.dropFrom(dataset.spaces()).observationSize())));
     var report = new Report("%s on %s".formatted(result.method(), spec.dataName())).tiles(tiles);
     result.notes().forEach(note -> report.finding(Report.Tone.NEUTRAL, "Note: " + note + "."));
     return report;

@@ -1,12 +1,11 @@
 package dev.preflab.api;
-import dev.preflab.preferences.robust.Cut;
-import dev.preflab.video.VideoSettings;
 
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.loop.Recipe;
+import dev.preflab.preferences.robust.Cut;
 import dev.preflab.preferences.teachers.TeacherPreset;
 import dev.preflab.preferences.teachers.TeacherSettings;
 import dev.preflab.session.catalogue.Catalogue;
@@ -14,6 +13,7 @@ import dev.preflab.session.folder.DataPaths;
 import dev.preflab.session.offline.ClipLength;
 import dev.preflab.session.policy.PolicySpec;
 import dev.preflab.storage.datasets.ColumnChoice;
+import dev.preflab.video.VideoSettings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 record LearnSpec(
     DataPaths data,
-    ColumnChoice columns, VideoSettings video, Cut cut, GivenFeedback given,
+    ColumnChoice columns,
+    VideoSettings video,
+    Cut cut,
+    GivenFeedback given,
     @Nullable TeacherSettings teacher,
     int budget,
     ClipLength clipLength,
@@ -49,7 +52,12 @@ record LearnSpec(
     }
     int folds = settings.get("folds", 0, "Folds of cross-validation; 0 for none.");
     require(folds == 0 || folds >= 2, "--folds must be at least 2");
-    return new LearnSpec(data, columns, VideoSettings.from(settings), Cut.from(settings), given,
+    return new LearnSpec(
+        data,
+        columns,
+        VideoSettings.from(settings),
+        Cut.from(settings),
+        given,
         simulated ? TeacherPreset.resolve(settings, TeacherPreset.PAPER) : null,
         budget,
         ClipLength.from(settings),

@@ -58,7 +58,15 @@ final class PackageCalls {
               .map(steps -> PackedRows.packFloats(Rows.of(1, steps), 0, steps.length))
               .toList();
       case "export" -> reward(call).export(path(call, "file"));
-      case "curate" -> preflab(call).curate(reward(call), paths(call), path(call, "out"), optional(call, "keep"), call.path("force").asBoolean()); case "save" -> save(call);
+      case "curate" ->
+          preflab(call)
+              .curate(
+                  reward(call),
+                  paths(call),
+                  path(call, "out"),
+                  optional(call, "keep"),
+                  call.path("force").asBoolean());
+      case "save" -> save(call);
       case "wrap" ->
           wrap(
               call.has("reward") ? reward(call) : requireNonNull(teaching).reward().orElse(null),

@@ -1,7 +1,4 @@
 package dev.preflab.api;
-import dev.preflab.preferences.robust.Cut;
-import dev.preflab.video.VideoSettings;
-import dev.preflab.session.reward.EarlierAnswers;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -15,6 +12,7 @@ import dev.preflab.preferences.loop.Teacher;
 import dev.preflab.preferences.methods.Method;
 import dev.preflab.preferences.methods.Methods;
 import dev.preflab.preferences.methods.StrategyPlugin;
+import dev.preflab.preferences.robust.Cut;
 import dev.preflab.preferences.teachers.SimulatedTeacher;
 import dev.preflab.preferences.teachers.TeacherPreset;
 import dev.preflab.preferences.teachers.TeacherSettings;
@@ -36,16 +34,17 @@ import dev.preflab.session.offline.ClipLength;
 import dev.preflab.session.offline.OfflineLearning;
 import dev.preflab.session.policy.PolicySpec;
 import dev.preflab.session.policy.TrainedPolicy;
+import dev.preflab.session.reward.EarlierAnswers;
 import dev.preflab.session.reward.LearnedReward;
 import dev.preflab.session.reward.SavedAudit;
 import dev.preflab.session.source.DatasetClips;
 import dev.preflab.storage.Json;
 import dev.preflab.storage.datasets.ColumnChoice;
-import dev.preflab.storage.datasets.DataFiles;
 import dev.preflab.storage.datasets.LabelCsv;
 import dev.preflab.storage.datasets.LoadedData;
 import dev.preflab.tasks.Problem;
 import dev.preflab.tasks.Task;
+import dev.preflab.video.VideoSettings;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -205,7 +204,14 @@ public final class Preflab {
 
   /** Reads files or folders of any kind as one dataset, with the columns that the keys choose. */
   public Episodes read(Path... paths) {
-    Settings settings = setup.settings(); LoadedData data = DataInput.read(List.of(paths), ColumnChoice.from(settings), VideoSettings.from(settings), EarlierAnswers.of(settings).video(null), setup);
+    Settings settings = setup.settings();
+    LoadedData data =
+        DataInput.read(
+            List.of(paths),
+            ColumnChoice.from(settings),
+            VideoSettings.from(settings),
+            EarlierAnswers.of(settings).video(null),
+            setup);
     data.notes().forEach(setup::note);
     return Episodes.of(data, new DataPaths(List.of(paths)).name(), setup::note);
   }
@@ -243,13 +249,19 @@ public final class Preflab {
     boolean simulated = settings.isSet("teacher");
     LabelCsv.Contents given =
         GivenFeedback.from(settings)
-            .read(episodes.dataset(), episodes.source()::video, simulated ? List.of() : episodes.answers(), setup::note);
+            .read(
+                episodes.dataset(),
+                episodes.source()::video,
+                simulated ? List.of() : episodes.answers(),
+                setup::note);
     if (!simulated) {
       require(
           !given.feedback().isEmpty(),
           "there is nothing to learn from; give labels, demonstrations or a teacher");
       return OfflineLearning.learn(
-          plan.recipe, episodes.source(), given.feedback(),
+          plan.recipe,
+          episodes.source(),
+          given.feedback(),
           given.reasons(),
           plan.seeds,
           setup.progress());
@@ -261,7 +273,10 @@ public final class Preflab {
             source.dataset(),
             source.clips(),
             plan.seeds.child("teacher"));
-    return OfflineLearning.learn(plan.cut.aim(plan.recipe, source.clips().size()), source, given.feedback(),
+    return OfflineLearning.learn(
+        plan.cut.aim(plan.recipe, source.clips().size()),
+        source,
+        given.feedback(),
         teacher,
         settings.get("budget", LearnSpec.DEFAULT_BUDGET, ""),
         plan.seeds,
@@ -301,17 +316,16 @@ public final class Preflab {
     }
     return plan.reward(
         OfflineLearning.learn(
-            plan.recipe, episodes.source(), answers,
-            List.of(),
-            plan.seeds,
-            setup.progress()));
+            plan.recipe, episodes.source(), answers, List.of(), plan.seeds, setup.progress()));
   }
 
   /** Learns a reward by asking a teacher {@code budget} questions, which the method chooses. */
   public Reward learn(Episodes episodes, Teacher teacher, int budget) {
     Plan plan = plan();
     return plan.reward(
-        OfflineLearning.learn(plan.cut.aim(plan.recipe, episodes.list().size()), episodes.source(plan.clips).probing(setup.settings().get(LabelSpec.PROBES, false, "")),
+        OfflineLearning.learn(
+            plan.cut.aim(plan.recipe, episodes.list().size()),
+            episodes.source(plan.clips).probing(setup.settings().get(LabelSpec.PROBES, false, "")),
             teacher,
             budget,
             plan.seeds,
@@ -344,15 +358,22 @@ public final class Preflab {
    */
   public ScoreResult score(
       Reward reward, List<Path> data, Path out, @Nullable Path ranking, boolean force) {
-    return ScoreJob.run(reward, data, out, ranking, force, setup); }
+    return ScoreJob.run(reward, data, out, ranking, force, setup);
+  }
 
-/** Ranks whole episodes, worst first, by a reward and by what was said of each. The key {@code drop} sets the cut.
- *
- * @param data none for the reward's own
- * @param folder for the ranking and its report; null for {@code curation} in the reward's
- * @param keep where to write a copy of the data without the dropped episodes; null for no copy
- * @param force whether that may replace what preflab did not write */
-public CurateResult curate(Reward reward, List<Path> data, @Nullable Path folder, @Nullable Path keep, boolean force) { return CurateJob.run(reward, data, folder, keep, force, setup); }
+  /**
+   * Ranks whole episodes, worst first, by a reward and by what was said of each. The key {@code
+   * drop} sets the cut.
+   *
+   * @param data none for the reward's own
+   * @param folder for the ranking and its report; null for {@code curation} in the reward's
+   * @param keep where to write a copy of the data without the dropped episodes; null for no copy
+   * @param force whether that may replace what preflab did not write
+   */
+  public CurateResult curate(
+      Reward reward, List<Path> data, @Nullable Path folder, @Nullable Path keep, boolean force) {
+    return CurateJob.run(reward, data, folder, keep, force, setup);
+  }
 
   /** Trains a policy for the task while the key {@code teacher}, which may be "human", answers. */
   public TeachResult teach(@Nullable Path folder) {
@@ -430,7 +451,8 @@ public CurateResult curate(Reward reward, List<Path> data, @Nullable Path folder
   }
 
   /** The keys of the calls on arrays, resolved. {@code stored} holds those that a reward keeps. */
-  private record Plan(Recipe recipe, Seeds seeds, ClipLength clips, Cut cut, Map<String, Object> stored) {
+  private record Plan(
+      Recipe recipe, Seeds seeds, ClipLength clips, Cut cut, Map<String, Object> stored) {
     Reward reward(Session session) {
       return new Reward(session.finalReward().stored(stored), null);
     }
@@ -443,7 +465,9 @@ public CurateResult curate(Reward reward, List<Path> data, @Nullable Path folder
         new Plan(
             setup.catalogue(settings).recipe(settings),
             new Seeds(PolicySpec.seed(settings)),
-            ClipLength.from(settings), Cut.from(settings), settings.values());
+            ClipLength.from(settings),
+            Cut.from(settings),
+            settings.values());
     allowKeysOfOtherCalls(settings);
     Catalogue.rejectUnknownKeys(settings);
     return plan;
@@ -452,7 +476,8 @@ public CurateResult curate(Reward reward, List<Path> data, @Nullable Path folder
   /** One {@code Preflab} may read, label, learn and train, and each of those has its own keys. */
   static void allowKeysOfOtherCalls(Settings settings) {
     ColumnChoice _ = ColumnChoice.from(settings);
-    VideoSettings _ = VideoSettings.from(settings); Settings apart = settings.with("seed", 0);
+    VideoSettings _ = VideoSettings.from(settings);
+    Settings apart = settings.with("seed", 0);
     PpoSettings _ = apart.section("ppo", PpoSettings.STANDARD);
     SacSettings _ = apart.section("sac", SacSettings.STANDARD);
     if (settings.isSet("teacher")) {

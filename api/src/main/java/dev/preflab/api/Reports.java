@@ -9,7 +9,11 @@ import dev.preflab.session.reward.Advice;
 import dev.preflab.session.reward.LearnedReward;
 import dev.preflab.session.reward.SavedAudit;
 import dev.preflab.session.reward.StoredReward;
+import dev.preflab.storage.Glimpse;
+import dev.preflab.storage.SavedModel;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
 
 /** Ends a run: saves its reward with its audit, and writes its report. */
 final class Reports {
@@ -22,6 +26,10 @@ final class Reports {
 
     Audited(StoredReward stored, SavedAudit audit, Path folder) {
       this(stored, audit, Advice.of(audit.verdict(), stored.saved(), folder));
+    }
+
+    Audited with(List<Glimpse> frames) {
+      return new Audited(stored, audit.with(frames), advice);
     }
 
     Verdict verdict() {
@@ -42,19 +50,27 @@ final class Reports {
 
   static Audited save(LearnedReward reward, Settings settings, Path folder, Progress progress) {
     return save(
-        reward, SavedAudit.begin(reward.evidence(), settings.values()), settings, folder, progress);
+        reward,
+        SavedAudit.begin(reward.evidence(), settings.values()),
+        _ -> List.of(),
+        settings,
+        folder,
+        progress);
   }
 
   static Audited save(
       LearnedReward reward,
       SavedAudit.Begun audit,
+      Function<SavedModel, List<Glimpse>> frames,
       Settings settings,
       Path folder,
       Progress progress) {
     var stored = new StoredReward(reward.saved(settings.values()), audit.evidence());
     stored.save(folder);
     progress.report("Audit", 0, 1);
-    var audited = new Audited(stored, audit.finish(stored.saved(), reward.found()), folder);
+    var audited =
+        new Audited(stored, audit.finish(stored.saved(), reward.found()), folder)
+            .with(frames.apply(stored.saved()));
     audited.audit.save(folder);
     progress.report("Audit", 1, 1);
     return audited;

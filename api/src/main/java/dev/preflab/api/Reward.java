@@ -1,10 +1,9 @@
 package dev.preflab.api;
-import dev.preflab.core.Settings;
-import dev.preflab.video.VideoSettings;
 
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.BadInputException;
+import dev.preflab.core.Settings;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.formula.FormulaText;
 import dev.preflab.preferences.model.RewardEvaluator;
@@ -23,11 +22,11 @@ import dev.preflab.session.reward.StoredReward;
 import dev.preflab.storage.Evidence;
 import dev.preflab.storage.SavedModel;
 import dev.preflab.storage.code.RewardModule;
-import dev.preflab.storage.datasets.DataFiles;
 import dev.preflab.storage.datasets.LoadedData;
 import dev.preflab.storage.onnx.RewardOnnx;
 import dev.preflab.storage.writers.EpisodeScore;
 import dev.preflab.storage.writers.OutputPaths;
+import dev.preflab.video.VideoSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -104,7 +103,8 @@ public final class Reward {
   private synchronized Advice advice() {
     return Advice.of(
         audited().map(SavedAudit::verdict).orElse(SavedAudit.NO_EVIDENCE),
-        saved, folder == null ? Path.of("DIR") : Objects.requireNonNullElse(home, folder));
+        saved,
+        folder == null ? Path.of("DIR") : Objects.requireNonNullElse(home, folder));
   }
 
   private void findAudit() {
@@ -146,7 +146,8 @@ public final class Reward {
 
   /** Returns the learned reward of every step of some data, by episode. */
   public List<float[]> ofEpisodes(List<Path> data, Observer observer) {
-    LoadedData loaded = DataInput.readFor(saved, data, VideoSettings.from(Settings.defaults()), observer::progress);
+    LoadedData loaded =
+        DataInput.readFor(saved, data, VideoSettings.from(Settings.defaults()), observer::progress);
     return Scorer.score(saved.model(), loaded.dataset(), observer::progress).stream()
         .map(EpisodeScore::rewards)
         .toList();
@@ -224,7 +225,11 @@ public final class Reward {
     require(
         !(saved.model() instanceof RewardModel.External),
         "a reward that is computed outside preflab cannot be exported");
-    require(saved.video() == null, "this reward sees video, which no export can; use score or curate, or learn it with --encoder none"); OutputPaths.createParent(file); return saved;
+    require(
+        saved.video() == null,
+        "this reward sees video, which no export can; use score or curate, or learn it with --encoder none");
+    OutputPaths.createParent(file);
+    return saved;
   }
 
   /** Returns it in words, a term to a line. A network has only one line, which says so. */
@@ -232,13 +237,30 @@ public final class Reward {
     return FormulaText.of(saved.model());
   }
 
-  SavedModel saved() { return saved; }
+  SavedModel saved() {
+    return saved;
+  }
 
-StoredReward stored() { return new StoredReward(saved, evidence.get().orElseThrow(() -> new BadInputException("the reward's folder has no " + Evidence.FILE_NAME + ", which holds its answers"))); }
+  StoredReward stored() {
+    return new StoredReward(
+        saved,
+        evidence
+            .get()
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "the reward's folder has no "
+                            + Evidence.FILE_NAME
+                            + ", which holds its answers")));
+  }
 
-synchronized @Nullable Path folder() { return folder; }
+  synchronized @Nullable Path folder() {
+    return folder;
+  }
 
-synchronized boolean explainsItsAnswers() { return audited().map(audit -> audit.result().explained()).orElse(true); }
+  synchronized boolean explainsItsAnswers() {
+    return audited().map(audit -> audit.result().explained()).orElse(true);
+  }
 
   /** Returns it scaled to a size of 1, for a policy in this task. */
   StepReward forTraining(String name, PolicySpec task, Observer observer) {

@@ -1,19 +1,18 @@
 package dev.preflab.api;
-import dev.preflab.video.DatasetCopies;
-import dev.preflab.core.Settings;
-import dev.preflab.storage.readers.DataKind;
-import dev.preflab.video.VideoSettings;
 
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Progress;
+import dev.preflab.core.Settings;
 import dev.preflab.session.reward.Scorer;
 import dev.preflab.storage.SavedModel;
-import dev.preflab.storage.datasets.DataFiles;
 import dev.preflab.storage.datasets.LoadedData;
+import dev.preflab.storage.readers.DataKind;
 import dev.preflab.storage.writers.EpisodeScore;
 import dev.preflab.storage.writers.OutputFormat;
 import dev.preflab.storage.writers.ScoreWriter;
+import dev.preflab.video.DatasetCopies;
+import dev.preflab.video.VideoSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -37,7 +36,11 @@ final class ScoreJob {
       List<Path> data,
       Path out,
       @Nullable Path rankingOut,
-      boolean force, Setup setup) { SavedModel saved = reward.saved(); Progress progress = setup.progress(); Settings settings = setup.settings();
+      boolean force,
+      Setup setup) {
+    SavedModel saved = reward.saved();
+    Progress progress = setup.progress();
+    Settings settings = setup.settings();
     OutputFormat format = OutputFormat.of(out);
     Path ranking = rankingOut == null ? rankingBeside(out, format) : rankingOut;
     require(
@@ -49,16 +52,24 @@ final class ScoreJob {
 
     ScoreWriter.check(List.of(out, ranking), data, force);
     LoadedData loaded = DataInput.readFor(saved, data, VideoSettings.from(settings), progress);
-boolean ownForm = RobotCopies.suit(loaded, out);
-if (ownForm && format == OutputFormat.MINARI) { DatasetCopies.check(out, data, force); }
-require(loaded.kind() != DataKind.VIDEOS || format == OutputFormat.CSV, out + ": videos have no table to copy; write their rewards to a .csv");
+    boolean ownForm = RobotCopies.suit(loaded, out);
+    if (ownForm && format == OutputFormat.MINARI) {
+      DatasetCopies.check(out, data, force);
+    }
+    require(
+        loaded.kind() != DataKind.VIDEOS || format == OutputFormat.CSV,
+        out + ": videos have no table to copy; write their rewards to a .csv");
     List<EpisodeScore> scores = Scorer.score(saved.model(), loaded.dataset(), progress);
     List<EpisodeScore> bestFirst =
         scores.stream()
             .sorted(Comparator.comparingDouble(EpisodeScore::learnedReturn).reversed())
             .toList();
     List<String> notes = new ArrayList<>(loaded.notes());
-    if (ownForm) { RobotCopies.write(saved, loaded, scores, null, RobotCopies.repoId(settings), out); } else { notes.addAll(ScoreWriter.write(loaded, scores, out)); }
+    if (ownForm) {
+      RobotCopies.write(saved, loaded, scores, null, RobotCopies.repoId(settings), out);
+    } else {
+      notes.addAll(ScoreWriter.write(loaded, scores, out));
+    }
     ScoreWriter.writeRanking(bestFirst, ranking);
     int count = scores.size();
     return new ScoreResult(

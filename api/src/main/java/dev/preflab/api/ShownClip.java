@@ -1,11 +1,11 @@
 package dev.preflab.api;
-import dev.preflab.rl.VideoColumns;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
+import dev.preflab.rl.VideoColumns;
 import dev.preflab.session.source.ClipSource;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -2,7 +2,6 @@ package dev.preflab.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.preflab.core.Progress;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;

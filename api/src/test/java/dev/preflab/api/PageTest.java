@@ -13,6 +13,7 @@ import dev.preflab.storage.datasets.LabelCsv;
 import dev.preflab.storage.datasets.LoadedData;
 import dev.preflab.testing.Browser;
 import dev.preflab.testing.Patience;
+import dev.preflab.testing.Shared;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -200,6 +201,34 @@ class PageTest {
           .isGreaterThanOrEqualTo(firstFrame("first", ALL_EPISODES));
       assertThat((Long) browser.run("return Math.max(...seen)"))
           .isLessThan(firstFrame("first", ALL_EPISODES) + 10);
+    }
+  }
+
+  @Test
+  void aCodecThatTheBrowserLacksIsConverted() throws Exception {
+    Shared.python();
+    Path old = folder.resolve("old.avi");
+    assertThat(
+            new ProcessBuilder(
+                    Shared.program("ffmpeg").toString(),
+                    "-v",
+                    "error",
+                    "-i",
+                    VIDEO.toString(),
+                    "-c:v",
+                    "mpeg4",
+                    "-q:v",
+                    "1",
+                    old.toString())
+                .start()
+                .waitFor())
+        .isZero();
+    try (var session = serveWithVideo(old)) {
+      browser.open(session.url());
+      browser.press(",".repeat(10));
+      assertFramesAt(0, ALL_EPISODES);
+      browser.press(".......");
+      assertFramesAt(7, ALL_EPISODES);
     }
   }
 

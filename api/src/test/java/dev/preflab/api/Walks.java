@@ -108,7 +108,9 @@ public final class Walks {
             settings,
             LabelSpec.resolve(settings, Catalogue.of(settings)),
             source,
-            work.videos, (_, _) -> {}, folder);
+            work.videos,
+            _ -> List.of(),
+            folder);
     try {
       Served page = labelling.serve();
       return new Serving(labelling, page.url(), page.token());

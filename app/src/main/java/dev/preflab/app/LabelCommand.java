@@ -66,15 +66,8 @@ final class LabelCommand implements Runnable {
     Preflab preflab =
         listening.applyTo(
             keys.preflab(
-                "from",
-                from,
-                "instructions",
-                instructions,
-                "videos",
-                videos,
-                
-                "repair",
-                repair));
+                "from", from, "instructions", instructions, "videos", videos, "repair", repair));
+
     try (Terminal terminal =
         output.terminal(
             page ->

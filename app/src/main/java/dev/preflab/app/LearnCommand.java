@@ -45,16 +45,22 @@ final class LearnCommand implements Runnable {
   @Option(names = "--repair", description = "Learn a correction to the data's own reward.")
   private @Nullable Boolean repair;
 
-  @Option(names = "--videos", paramLabel = "FILE", description = "A CSV with the columns episode, path, start_seconds and fps.")
-private @Nullable Path videos;
+  @Option(
+      names = "--videos",
+      paramLabel = "FILE",
+      description = "A CSV with the columns episode, path, start_seconds and fps.")
+  private @Nullable Path videos;
 
-@Mixin VideoOptions video; @Mixin ColumnOptions columns;
+  @Mixin VideoOptions video;
+  @Mixin ColumnOptions columns;
   @Mixin private SettingOptions keys;
   @Mixin private Output output;
 
   @Override
   public void run() {
-    Preflab given = keys.preflab("teacher", teacher, "folds", folds, "repair", repair, "video.manifest", videos);
+    Preflab given =
+        keys.preflab(
+            "teacher", teacher, "folds", folds, "repair", repair, "video.manifest", videos);
     output.run(
         data == null ? given : given.data(data),
         preflab -> preflab.learn(out.path()),

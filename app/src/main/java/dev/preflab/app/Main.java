@@ -41,7 +41,8 @@ public final class Main {
           LabelCommand.class,
           LabelsCommand.class,
           AuditCommand.class,
-          ScoreCommand.class, CurateCommand.class,
+          ScoreCommand.class,
+          CurateCommand.class,
           ExportCommand.class,
           TasksCommand.class,
           CompletionCommand.class);

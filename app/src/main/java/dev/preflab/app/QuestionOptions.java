@@ -15,12 +15,16 @@ final class QuestionOptions implements KeyOptions {
           "Steps in a clip, or 'episode'. Default: 25, 3 seconds of a video, or the median episode if that is shorter.")
   private @Nullable String clipLength;
 
-  @Option(names = "--drop", paramLabel = "N", description = "Ask about whole episodes, to find the N worst, or a share such as 20%%.")
-private @Nullable String drop;
+  @Option(
+      names = "--drop",
+      paramLabel = "N",
+      description = "Ask about whole episodes, to find the N worst, or a share such as 20%%.")
+  private @Nullable String drop;
 
-@Override
+  @Override
   public void addTo(Flags flags) {
-    flags.set("budget", budget); flags.set("drop", drop);
+    flags.set("budget", budget);
+    flags.set("drop", drop);
     flags.set("clip-length", clipLength);
   }
 }

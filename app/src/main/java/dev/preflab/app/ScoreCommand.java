@@ -1,6 +1,5 @@
 package dev.preflab.app;
 
-import dev.preflab.api.Preflab;
 import dev.preflab.api.Reward;
 import dev.preflab.api.ScoreResult;
 import dev.preflab.core.Figures;
@@ -49,7 +48,8 @@ final class ScoreCommand implements Runnable {
   @Override
   public void run() {
     output.run(
-        copy.preflab(), preflab -> preflab.score(Reward.load(run), data, out, ranking, copy.force),
+        copy.preflab(),
+        preflab -> preflab.score(Reward.load(run), data, out, ranking, copy.force),
         ScoreCommand::text);
   }
 

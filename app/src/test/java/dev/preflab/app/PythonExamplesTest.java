@@ -166,13 +166,12 @@ class PythonExamplesTest {
         hand = pd.DataFrame(random.random((200, 3)), columns=["hand_x", "hand_y", "hand_z"])
         hand.assign(episode=np.arange(200) // 10).to_csv("episodes.csv", index=False)
         np.save("cube_positions.npy", random.random((200, 3)))
-        np.save("frame_embeddings.npy", random.random((200, 64)))
         """;
     var script = new ProcessBuilder(Shared.python(), "-c", recording + snippet);
     script.directory(folder.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT);
     assertThat(script.start().waitFor()).isZero();
-    Path data = folder.resolve("with-vision.csv");
-    assertThat(preflab(0, "inspect", data).get("observation_size").asInt()).isEqualTo(3 + 4 + 16);
+    Path data = folder.resolve("with-cube.csv");
+    assertThat(preflab(0, "inspect", data).get("observation_size").asInt()).isEqualTo(3 + 4);
     Path labels =
         Files.writeString(
             folder.resolve("labels.csv"),

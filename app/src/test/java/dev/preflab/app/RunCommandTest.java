@@ -61,7 +61,7 @@ class RunCommandTest {
     assertThat(preflab(QUICK + " --out @a").err()).contains("already holds another run");
     assertThat(folder.resolve("a/model.json")).hasContent(model);
     Files.writeString(
-        folder.resolve("a/model.json"), model.replace("\"version\":3", "\"version\":99"));
+        folder.resolve("a/model.json"), model.replace("\"version\":4", "\"version\":99"));
     assertThat(preflab("audit @a").err()).contains("newer preflab");
     Files.writeString(folder.resolve("a/model.json"), model.substring(0, model.length() / 2));
     assertThat(preflab("audit @a").err()).contains("model.json", "not valid JSON");

@@ -1,5 +1,4 @@
 package dev.preflab.core;
-import java.util.concurrent.Future;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -7,6 +6,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 
 /** Bounds the threads that parallel streams use. No result depends on their number. */
@@ -19,10 +19,15 @@ public final class Threads {
     try (var pool = new ForkJoinPool(threads)) {
       var result = new FutureTask<>(work);
       pool.execute(result);
-      return await(result); } }
+      return await(result);
+    }
+  }
 
-/** Returns a task's result, or throws what it threw. */
-public static <T> T await(Future<T> task) { try { return task.get(); } catch (ExecutionException e) {
+  /** Returns a task's result, or throws what it threw. */
+  public static <T> T await(Future<T> task) {
+    try {
+      return task.get();
+    } catch (ExecutionException e) {
       switch (e.getCause()) {
         case RuntimeException unchecked -> throw unchecked;
         case Error error -> throw error;

@@ -13,6 +13,7 @@ import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.session.reward.Advice;
 import dev.preflab.session.reward.AuditResult;
 import dev.preflab.session.reward.SavedAudit;
+import dev.preflab.storage.Glimpse;
 import dev.preflab.storage.Pictures;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,11 +36,13 @@ public final class AuditReport {
   private final AuditResult result;
 
   private final String measured;
+  private final List<Glimpse> glimpses;
 
   public AuditReport(SavedAudit saved, Advice advice) {
     this.advice = advice;
     findings = saved.findings();
     result = saved.result();
+    glimpses = saved.glimpses();
 
     measured = saved.seesTime() ? "Mean return" : "Mean reward";
   }
@@ -169,8 +172,32 @@ public final class AuditReport {
           Map.of("picture", picture, "regions", result.regions()),
           "dev/preflab/reports/regions.js");
     }
+    glimpses.stream().map(Glimpse::high).distinct().forEach(high -> addFrames(report, high));
     report.charts(curves());
     sections().forEach(section -> report.text(section.title()).table(section.rows()));
+  }
+
+  private void addFrames(Report report, boolean high) {
+    report
+        .text(
+            high
+                ? "The frames that it rates highest. On the right, each is tinted where covering it moves the video's score."
+                : "And lowest:")
+        .block(
+            "glimpses",
+            glimpses.stream()
+                .filter(glimpse -> glimpse.high() == high)
+                .map(
+                    glimpse ->
+                        Map.of(
+                            "caption",
+                            "episode %s, step %d".formatted(glimpse.episode(), glimpse.step()),
+                            "picture",
+                            glimpse.picture(),
+                            "looks",
+                            glimpse.looks()))
+                .toList(),
+            "dev/preflab/reports/glimpses.js");
   }
 
   private List<Chart> curves() {

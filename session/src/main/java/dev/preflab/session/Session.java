@@ -1,5 +1,4 @@
 package dev.preflab.session;
-import dev.preflab.preferences.explanations.Posterior;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -13,6 +12,7 @@ import dev.preflab.preferences.clips.Choice;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Comparisons;
 import dev.preflab.preferences.clips.Feedback;
+import dev.preflab.preferences.explanations.Posterior;
 import dev.preflab.preferences.loop.AskedPairs;
 import dev.preflab.preferences.loop.Beliefs;
 import dev.preflab.preferences.loop.Exchange;
@@ -343,13 +343,29 @@ public final class Session {
   }
 
   /** Returns the latest reward with what it was learned from, ready to be audited and saved. */
-  public Optional<LearnedReward> reward() { return reward(null); }
+  public Optional<LearnedReward> reward() {
+    return reward(null);
+  }
 
-private Optional<LearnedReward> reward(@Nullable Posterior found) { return Optional.ofNullable(latest).map(fit -> LearnedReward.of(source, fit.model, new TrainingSet(source.spaces(), fit.answers, trainingSet().pool(), fit.guidance), found)); }
+  private Optional<LearnedReward> reward(@Nullable Posterior found) {
+    return Optional.ofNullable(latest)
+        .map(
+            fit ->
+                LearnedReward.of(
+                    source,
+                    fit.model,
+                    new TrainingSet(
+                        source.spaces(), fit.answers, trainingSet().pool(), fit.guidance),
+                    found));
+  }
 
   /** The same, where there has to be one, and no fit will follow. */
   public LearnedReward finalReward() {
-    return reward(trainer instanceof EitherTrainer either ? either.fullSearch() : null).orElseThrow(() -> new BadInputException("there is nothing to learn from: every question is open or was skipped"));
+    return reward(trainer instanceof EitherTrainer either ? either.fullSearch() : null)
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "there is nothing to learn from: every question is open or was skipped"));
   }
 
   /** Returns what an audit needs of the answers so far. */

@@ -1,5 +1,5 @@
 package dev.preflab.storage;
-import org.jspecify.annotations.Nullable;
+
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.BadInputException;
@@ -11,11 +11,15 @@ import dev.preflab.rl.StepMatch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A reward model as a run's folder keeps it, with where it came from.
+/**
+ * A reward model as a run's folder keeps it, with where it came from.
  *
- * @param video null unless it sees one */
-public record SavedModel(Provenance provenance, RewardScale scale, RewardModel model, @Nullable VideoEncoding video) {
+ * @param video null unless it sees one
+ */
+public record SavedModel(
+    Provenance provenance, RewardScale scale, RewardModel model, @Nullable VideoEncoding video) {
   public static final String FILE_NAME = "model.json";
   private static final StoredFormat FORMAT =
       new StoredFormat("preflab-model", 4, Upgrades::describeModel);
@@ -30,9 +34,11 @@ public record SavedModel(Provenance provenance, RewardScale scale, RewardModel m
   public record Provenance(
       String preflabVersion, String data, int labels, Map<String, Object> settings) {}
 
-  public SavedModel(Provenance provenance, RewardScale scale, RewardModel model) { this(provenance, scale, model, null); }
+  public SavedModel(Provenance provenance, RewardScale scale, RewardModel model) {
+    this(provenance, scale, model, null);
+  }
 
-public void save(Path folder) {
+  public void save(Path folder) {
     FORMAT.write(folder.resolve(FILE_NAME), this, false);
   }
 
@@ -43,8 +49,11 @@ public void save(Path folder) {
 
   /** Returns how the steps of a task become this reward's, or throws if they cannot. */
   public StepMatch match(String taker, Spaces given, String task) {
-    require(video == null, taker + " sees video, so it can only score recorded episodes; learn it with --encoder none for a simulator");
-Spaces own = LoggedReward.dropFrom(model.spaces());
+    require(
+        video == null,
+        taker
+            + " sees video, so it can only score recorded episodes; learn it with --encoder none for a simulator");
+    Spaces own = LoggedReward.dropFrom(model.spaces());
     // Release 0.1.0 had another rule for a simulator's names, but the same order.
     boolean renamed =
         provenance.preflabVersion().equals("0.1.0")

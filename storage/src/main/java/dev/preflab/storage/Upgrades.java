@@ -36,7 +36,11 @@ public final class Upgrades {
   }
 
   /** Up to version 3, no reward saw video. Up to 2, each was a list of networks. */
-public static void describeModel(ObjectNode content, int version) { content.putNull("video"); if (version == 3) { return; }
+  public static void describeModel(ObjectNode content, int version) {
+    content.putNull("video");
+    if (version == 3) {
+      return;
+    }
     describeSources(content, version);
     ((ObjectNode) content.path("model")).put("type", "networks");
   }

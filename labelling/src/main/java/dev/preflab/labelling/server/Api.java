@@ -1,5 +1,4 @@
 package dev.preflab.labelling.server;
-import dev.preflab.rl.VideoColumns;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -25,6 +24,7 @@ import dev.preflab.rl.Episode;
 import dev.preflab.rl.LoggedReward;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
+import dev.preflab.rl.VideoColumns;
 import dev.preflab.session.Session;
 import dev.preflab.session.source.ClipSource;
 import dev.preflab.storage.Json;

@@ -1,11 +1,11 @@
 package dev.preflab.labelling.views;
-import dev.preflab.rl.VideoColumns;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.LoggedReward;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
+import dev.preflab.rl.VideoColumns;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -46,7 +46,9 @@ public record ClipView(
     Rows observations = VideoColumns.ownOf(clip.episode());
     Rows actions = clip.episode().actions();
     // Under repair, the data's own reward is a column, and it must not sway a rater.
-    int shown = Math.min(VideoColumns.dropFrom(LoggedReward.dropFrom(spaces)).observationSize(), MAX_COLUMNS);
+    int shown =
+        Math.min(
+            VideoColumns.dropFrom(LoggedReward.dropFrom(spaces)).observationSize(), MAX_COLUMNS);
     int width = Math.max(1, shown + actions.width());
     int stride = Math.ceilDiv(clip.length(), Math.clamp(MAX_VALUES / width, 1, MAX_ROWS));
     return new ClipView(

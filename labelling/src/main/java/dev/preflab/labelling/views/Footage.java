@@ -17,9 +17,15 @@ public sealed interface Footage {
    * @param fileName what to call the file in a message
    * @param startSeconds where the clip's first step lies in the file
    * @param fps the steps in a second of the video
- * @param converted just these steps, for a browser that cannot play the file
+   * @param converted just these steps, for a browser that cannot play the file
    */
-  record Video(String camera, String media, String fileName, double startSeconds, double fps, String converted)
+  record Video(
+      String camera,
+      String media,
+      String fileName,
+      double startSeconds,
+      double fps,
+      String converted)
       implements Footage {}
 
   /** Pictures spread evenly over the clip, usually one for each step; {@code fps} counts steps. */

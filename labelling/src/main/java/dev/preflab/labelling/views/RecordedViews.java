@@ -1,5 +1,4 @@
 package dev.preflab.labelling.views;
-import java.util.function.Supplier;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.rl.Episode;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** Shows clips of recorded episodes, with their videos where they have any. */
 public final class RecordedViews implements ClipViews {
@@ -23,15 +23,19 @@ public final class RecordedViews implements ClipViews {
   private final Map<String, VideoFile> files = new ConcurrentHashMap<>();
 
   /** Converts some steps of a video to WebM. */
-@FunctionalInterface
-public interface Converter { Path convert(VideoReference video, int start, int steps); }
+  @FunctionalInterface
+  public interface Converter {
+    Path convert(VideoReference video, int start, int steps);
+  }
 
-private final Converter converter;
+  private final Converter converter;
 
-/** What can be converted: only clips that have been shown. */
-private final Map<String, Supplier<Path>> conversions = new ConcurrentHashMap<>();
+  /** What can be converted: only clips that have been shown. */
+  private final Map<String, Supplier<Path>> conversions = new ConcurrentHashMap<>();
 
-public RecordedViews(ClipSource source, Map<Episode, List<VideoReference>> videos, Converter converter) { this.converter = converter;
+  public RecordedViews(
+      ClipSource source, Map<Episode, List<VideoReference>> videos, Converter converter) {
+    this.converter = converter;
     this.source = source;
     this.videos = Map.copyOf(videos);
     videos.values().stream()
@@ -57,8 +61,15 @@ public RecordedViews(ClipSource source, Map<Episode, List<VideoReference>> video
       if (file.exists()) {
         double start = video.startSeconds() + clip.start() / video.fps();
         String converted = "%s-%s-%d".formatted(mediaName(video.path()), start, clip.length());
-conversions.put(converted, () -> converter.convert(video, clip.start(), clip.length()));
-footage.add(new Footage.Video(video.camera(), mediaName(video.path()), file.name(), start, video.fps(), converted));
+        conversions.put(converted, () -> converter.convert(video, clip.start(), clip.length()));
+        footage.add(
+            new Footage.Video(
+                video.camera(),
+                mediaName(video.path()),
+                file.name(),
+                start,
+                video.fps(),
+                converted));
       } else {
         notice = "The video " + file.name() + " is missing.";
       }
@@ -69,7 +80,12 @@ footage.add(new Footage.Video(video.camera(), mediaName(video.path()), file.name
 
   @Override
   public Optional<Media> media(String name) {
-    return Optional.ofNullable(files.get(name)).flatMap(VideoFile::media).or(() -> Optional.ofNullable(conversions.get(name)).map(conversion -> new Media.File("video/webm", conversion.get())));
+    return Optional.ofNullable(files.get(name))
+        .flatMap(VideoFile::media)
+        .or(
+            () ->
+                Optional.ofNullable(conversions.get(name))
+                    .map(conversion -> new Media.File("video/webm", conversion.get())));
   }
 
   /** Returns the videos that are named but do not exist. */

@@ -47,17 +47,22 @@ export function videoView(source, clip, fail) {
     preload: "auto",
   });
   let converted = false;
-/** @param {number} position */
-const timeOf = (position) => (converted ? 0 : source.start_seconds) + position / source.fps;
+  /** @param {number} position */
+  const timeOf = (position) => (converted ? 0 : source.start_seconds) + position / source.fps;
   const paintFrame = () => paint(video, video.videoWidth, video.videoHeight);
   const unplayable = () => {
-if (converted) {
-fail(`This browser cannot play ${source.file_name}, and preflab could not convert it. ` + "That needs its extra “vision”. Or convert it yourself:\n" + "ffmpeg -i IN -c:v libx264 -pix_fmt yuv420p -g 10 OUT.mp4");
-} else {
-converted = true;
-sought = -1;
-video.src = mediaUrl(source.converted);
-} };
+    if (converted) {
+      fail(
+        `This browser cannot play ${source.file_name}, and preflab could not convert it. ` +
+          "That needs its extra “vision”. Or convert it yourself:\n" +
+          "ffmpeg -i IN -c:v libx264 -pix_fmt yuv420p -g 10 OUT.mp4",
+      );
+    } else {
+      converted = true;
+      sought = -1;
+      video.src = mediaUrl(source.converted);
+    }
+  };
 
   /** The step that the paused video is at or seeking to, or -1 once it has played on. */
   let sought = -1;

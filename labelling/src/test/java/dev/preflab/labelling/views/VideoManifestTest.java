@@ -62,7 +62,8 @@ class VideoManifestTest {
     var views =
         new RecordedViews(
             new DatasetClips("", data, List.of()),
-            read("episode,path,start_seconds,fps\n0,gone.mp4,0,30"), (video, _, _) -> video.path());
+            read("episode,path,start_seconds,fps\n0,gone.mp4,0,30"),
+            (video, _, _) -> video.path());
     ClipView view = views.show(new Clip(data.episodes().getFirst(), 5, 4));
     assertThat(view.footage()).isEmpty();
     assertThat(view.notice()).contains("gone.mp4 is missing");

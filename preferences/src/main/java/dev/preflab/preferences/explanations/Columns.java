@@ -1,11 +1,11 @@
 package dev.preflab.preferences.explanations;
-import dev.preflab.rl.VideoColumns;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.model.InputEncoding;
 import dev.preflab.rl.ActionSpace;
 import dev.preflab.rl.LoggedReward;
 import dev.preflab.rl.Spaces;
+import dev.preflab.rl.VideoColumns;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -40,7 +40,8 @@ final class Columns {
   private final BitSet barred = new BitSet();
   private final float[][] steps;
   private final List<Integer> actions;
-  private final boolean named; private final List<VideoColumns.Block> video;
+  private final boolean named;
+  private final List<VideoColumns.Block> video;
 
   /**
    * Each group, with whether it is a plain one: the actions, the axes of one thing, or a long list
@@ -54,7 +55,9 @@ final class Columns {
     observed = spaces.observationSize();
     // The data's own reward enters as it is, and never in a shape or a group.
     barred.set(observed - 1, LoggedReward.isIn(spaces));
-    List<String> names = raw.names(); video = VideoColumns.blocks(names); barred.or(VideoColumns.among(names));
+    List<String> names = raw.names();
+    video = VideoColumns.blocks(names);
+    barred.or(VideoColumns.among(names));
     IntStream.range(0, values.length)
         .filter(column -> struck.contains(names.get(column)))
         .forEach(barred::set);
@@ -71,7 +74,10 @@ final class Columns {
         spaces.actions() instanceof ActionSpace.Continuous
             ? IntStream.of(varying).filter(column -> column >= observed).boxed().toList()
             : List.of();
-    named = names.stream().limit(observed).noneMatch(name -> NUMBERED.matcher(name).matches() && !VideoColumns.includes(name));
+    named =
+        names.stream()
+            .limit(observed)
+            .noneMatch(name -> NUMBERED.matcher(name).matches() && !VideoColumns.includes(name));
     groups.put(actions, true);
     addNamesakes(names);
     addLookalikes();
@@ -195,7 +201,9 @@ final class Columns {
     return actions;
   }
 
-List<VideoColumns.Block> video() { return video; }
+  List<VideoColumns.Block> video() {
+    return video;
+  }
 
   /** Returns the groups that the actions, the names or the ranges point to. */
   Set<List<Integer>> groups() {

@@ -1,5 +1,4 @@
 package dev.preflab.preferences.explanations;
-import dev.preflab.rl.VideoColumns;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +14,7 @@ import dev.preflab.preferences.formula.Timing;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.preferences.model.InputEncoding;
 import dev.preflab.rl.LoggedReward;
+import dev.preflab.rl.VideoColumns;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -81,7 +81,10 @@ public final class Explainer {
    * than one does.
    */
   public Posterior explain(TrainingSet data, FormulaReward published) {
-    hint = published.clauses().stream().map(clause -> Term.of(clause, VideoColumns.among(data.spaces().observationNames()))).toList();
+    hint =
+        published.clauses().stream()
+            .map(clause -> Term.of(clause, VideoColumns.among(data.spaces().observationNames())))
+            .toList();
     return explain(data);
   }
 
@@ -125,7 +128,10 @@ public final class Explainer {
     if (resumed.isEmpty()) {
       search.screenPairs(best(found));
     }
-    if (settings.rivals()) { search.bestOfVideo().ifPresent(found::add); addRivals(search, found, random); }
+    if (settings.rivals()) {
+      search.bestOfVideo().ifPresent(found::add);
+      addRivals(search, found, random);
+    }
     Explanation top = search.climb(best(found), Search.ANY_COLUMN, patience);
     found.add(top);
     // Questions against these test each term where it counts most, which is where a policy would

@@ -34,7 +34,9 @@ record Explanation(
     return terms.stream().anyMatch(term -> term.usesAny(columns));
   }
 
-boolean seesVideo() { return terms.stream().anyMatch(term -> term.form() == Term.Form.VIDEO); }
+  boolean seesVideo() {
+    return terms.stream().anyMatch(term -> term.form() == Term.Form.VIDEO);
+  }
 
   double noise() {
     return habits.noise();

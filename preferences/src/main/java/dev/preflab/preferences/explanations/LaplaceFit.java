@@ -24,8 +24,6 @@ final class LaplaceFit {
   /** A term that is in an explanation is taken to move a typical lead by at least half a logit. */
   private static final double LEAST_LEAD_VARIANCE = 0.25;
 
-  
-
   /** Starting less sure lets new terms win over answers that had been written off as random. */
   private static final double DOUBT = 0.6;
 
@@ -44,8 +42,11 @@ final class LaplaceFit {
   private double[] precisions;
   private Habits habits;
 
-/** Evidence charges a video's many weights for the first answers, which they could not yet predict. That is paid back, since only the next ones matter. */
-private double refund;
+  /**
+   * Evidence charges a video's many weights for the first answers, which they could not yet
+   * predict. That is paid back, since only the next ones matter.
+   */
+  private double refund;
 
   private LaplaceFit(
       Answers answers, List<Term> terms, @Nullable Explanation similar, boolean allowsNoise) {
@@ -158,8 +159,6 @@ private double refund;
     }
   }
 
-  
-
   /**
    * Solves for the cuts' steps by their Schur complement, and takes them out of the weights' step.
    */
@@ -191,15 +190,20 @@ private double refund;
   }
 
   private void updateVariances(Curvature curvature) {
-    Matrix inverse = curvature.inverseFactor(); refund = 0;
+    Matrix inverse = curvature.inverseFactor();
+    refund = 0;
     for (int term = 0, at = 0; term < variances.length; term++) {
       double squares = 0;
       double determined = sizes[term];
-      for (int end = at + sizes[term]; at < end; at++) { squares += weights[at] * weights[at];
-double open = 0;
-for (int j = at; j < weights.length; j++) { open += inverse.get(at, j) * inverse.get(at, j) * precisions[at]; }
-determined -= open;
-refund += terms.get(term).form() == Term.Form.VIDEO ? (open - 1 - Math.log(open)) / 2 : 0; }
+      for (int end = at + sizes[term]; at < end; at++) {
+        squares += weights[at] * weights[at];
+        double open = 0;
+        for (int j = at; j < weights.length; j++) {
+          open += inverse.get(at, j) * inverse.get(at, j) * precisions[at];
+        }
+        determined -= open;
+        refund += terms.get(term).form() == Term.Form.VIDEO ? (open - 1 - Math.log(open)) / 2 : 0;
+      }
       variances[term] =
           Math.clamp(
               squares / Math.max(determined, 1e-6),

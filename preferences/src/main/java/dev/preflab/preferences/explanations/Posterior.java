@@ -114,7 +114,9 @@ public final class Posterior {
     List<Explanation> chosen = new ArrayList<>(draw(draws, QUESTION_TEMPERATURE, random));
     // A confound hides by writing answers off as random, so a rival that need not gets an equal
     // voice.
-    leaders.stream().filter(rival -> explainsMore(rival) || seesMore(rival)).findFirst()
+    leaders.stream()
+        .filter(rival -> explainsMore(rival) || seesMore(rival))
+        .findFirst()
         .ifPresent(rival -> IntStream.range(0, draws / 2).forEach(i -> chosen.set(2 * i, rival)));
     chosen.addAll(leaders);
     return membersOf(chosen, random);
@@ -177,10 +179,17 @@ public final class Posterior {
         && best.score() - rival.score() < MOST_BEHIND * gainOverChance();
   }
 
-  /** Says whether a rival goes by a video that the best explanation does without, and is serious. Its many weights need more answers to show their worth. */
-private boolean seesMore(Explanation rival) { return rival.seesVideo() && !best.seesVideo() && best.score() - rival.score() < MOST_BEHIND * gainOverChance(); }
+  /**
+   * Says whether a rival goes by a video that the best explanation does without, and is serious.
+   * Its many weights need more answers to show their worth.
+   */
+  private boolean seesMore(Explanation rival) {
+    return rival.seesVideo()
+        && !best.seesVideo()
+        && best.score() - rival.score() < MOST_BEHIND * gainOverChance();
+  }
 
-/** Returns the nats by which the best explanation beats the one that uses no input. */
+  /** Returns the nats by which the best explanation beats the one that uses no input. */
   public double gainOverChance() {
     return best.score() - search.chance().score();
   }

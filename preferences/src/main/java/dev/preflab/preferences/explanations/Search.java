@@ -110,8 +110,12 @@ final class Search {
         Double.NEGATIVE_INFINITY);
   }
 
-/** Returns the best explanation by a video alone, if there is any video. */
-Optional<Explanation> bestOfVideo() { return supply().vocabulary().video(ANY_COLUMN).stream().map(view -> fit(List.of(view), null)).max(Explanation.BY_SCORE); }
+  /** Returns the best explanation by a video alone, if there is any video. */
+  Optional<Explanation> bestOfVideo() {
+    return supply().vocabulary().video(ANY_COLUMN).stream()
+        .map(view -> fit(List.of(view), null))
+        .max(Explanation.BY_SCORE);
+  }
 
   boolean alwaysHas(Term term) {
     return always.contains(term);
@@ -296,7 +300,9 @@ Optional<Explanation> bestOfVideo() { return supply().vocabulary().video(ANY_COL
   private Set<Term> freeForms(Explanation current) {
     Vocabulary vocabulary = supply().vocabulary();
     Set<Term> forms = new LinkedHashSet<>(supply().surfaces());
-if (!current.seesVideo()) { forms.addAll(vocabulary.video(ANY_COLUMN)); }
+    if (!current.seesVideo()) {
+      forms.addAll(vocabulary.video(ANY_COLUMN));
+    }
     for (Term term : current.terms()) {
       if (term.form() == Term.Form.SINGLE
           && !always.contains(term)
@@ -358,8 +364,15 @@ if (!current.seesVideo()) { forms.addAll(vocabulary.video(ANY_COLUMN)); }
    */
   Explanation climbFromDense(BitSet banned, double toBeat) {
     Vocabulary vocabulary = supply().vocabulary();
-    Stream<Term> dense = Stream.of(vocabulary.dense(banned, Timing.EACH, false), vocabulary.dense(banned, Timing.END, false), vocabulary.dense(banned, Timing.EACH, true), vocabulary.extremes(banned)).limit(supply().seesTime() ? 4 : 1).flatMap(Optional::stream);
-List<Term> views = Stream.concat(dense, vocabulary.video(banned).stream()).toList();
+    Stream<Term> dense =
+        Stream.of(
+                vocabulary.dense(banned, Timing.EACH, false),
+                vocabulary.dense(banned, Timing.END, false),
+                vocabulary.dense(banned, Timing.EACH, true),
+                vocabulary.extremes(banned))
+            .limit(supply().seesTime() ? 4 : 1)
+            .flatMap(Optional::stream);
+    List<Term> views = Stream.concat(dense, vocabulary.video(banned).stream()).toList();
     Explanation best =
         views.stream()
             .map(view -> fit(List.of(view), null))

@@ -1,7 +1,4 @@
 package dev.preflab.preferences.explanations;
-import java.util.function.Predicate;
-import java.util.BitSet;
-import dev.preflab.rl.VideoColumns;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,14 +12,17 @@ import dev.preflab.preferences.formula.StepTable;
 import dev.preflab.preferences.formula.Timing;
 import dev.preflab.preferences.loop.TrainingSet;
 import dev.preflab.rl.Spaces;
+import dev.preflab.rl.VideoColumns;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -105,8 +105,11 @@ final class Summary {
   private void choose(double negligible) {
     // History asks more of whoever uses the reward, so it has to be plainly needed.
     boolean needsTime = shareWith(Summary::seesTime) > NEEDED;
-boolean needsVideo = shareWith(Summary::seesVideo) > 0.5;
-List<Term> eligible = means.keySet().stream().filter(term -> (needsTime || !seesTime(term)) && (needsVideo || !seesVideo(term))).toList();
+    boolean needsVideo = shareWith(Summary::seesVideo) > 0.5;
+    List<Term> eligible =
+        means.keySet().stream()
+            .filter(term -> (needsTime || !seesTime(term)) && (needsVideo || !seesVideo(term)))
+            .toList();
     believed.stream()
         .map(payments -> payments.stream().map(Payment::term).distinct().toList())
         .filter(eligible::containsAll)
@@ -157,16 +160,25 @@ List<Term> eligible = means.keySet().stream().filter(term -> (needsTime || !sees
    * this one does.
    */
   private double sureness(Term term) {
-    return shareWith(other -> isLike(term, other)); }
+    return shareWith(other -> isLike(term, other));
+  }
 
-private double shareWith(Predicate<Term> test) { return believed.stream().filter(payments -> payments.stream().map(Payment::term).anyMatch(test)).count() / (double) believed.size(); }
+  private double shareWith(Predicate<Term> test) {
+    return believed.stream()
+            .filter(payments -> payments.stream().map(Payment::term).anyMatch(test))
+            .count()
+        / (double) believed.size();
+  }
 
-private static boolean seesVideo(Term term) { return term.form() == Term.Form.VIDEO; }
+  private static boolean seesVideo(Term term) {
+    return term.form() == Term.Form.VIDEO;
+  }
 
   private static boolean isLike(Term one, Term other) {
     long shared = one.columns().stream().filter(other.columns()::get).count();
     return seesTime(one) == seesTime(other)
-        && (3 * shared >= one.columns().cardinality() + other.columns().cardinality() || (seesVideo(one) && seesVideo(other)));
+        && (3 * shared >= one.columns().cardinality() + other.columns().cardinality()
+            || (seesVideo(one) && seesVideo(other)));
   }
 
   private List<double[]> returnsOf(List<Term> terms) {
@@ -299,20 +311,27 @@ private static boolean seesVideo(Term term) { return term.form() == Term.Form.VI
   }
 
   /**
-   * A member may need no more history or video than the formula. What would is said in the formula's terms.
+   * A member may need no more history or video than the formula. What would is said in the
+   * formula's terms.
    */
   private Map<Feature, Double> member(List<Payment> payments, List<Feature> formula) {
-    Memory memory = Memory.of(formula); BitSet frames = VideoColumns.among(spaces.observationNames()); boolean video = formula.stream().flatMapToInt(feature -> feature.signal().columns()).anyMatch(frames::get);
+    Memory memory = Memory.of(formula);
+    BitSet frames = VideoColumns.among(spaces.observationNames());
+    boolean video =
+        formula.stream().flatMapToInt(feature -> feature.signal().columns()).anyMatch(frames::get);
     Set<Timing> timings = formula.stream().map(Feature::timing).collect(Collectors.toSet());
     Map<Boolean, List<Payment>> served =
         payments.stream()
             .collect(
-                Collectors.partitioningBy(payment -> (video || !seesVideo(payment.term())) && payment.term().features().stream()
-                            .allMatch(
-                                feature ->
-                                    memory.serves(feature)
-                                        && (feature.timing() == Timing.EACH
-                                            || timings.contains(feature.timing())))));
+                Collectors.partitioningBy(
+                    payment ->
+                        (video || !seesVideo(payment.term()))
+                            && payment.term().features().stream()
+                                .allMatch(
+                                    feature ->
+                                        memory.serves(feature)
+                                            && (feature.timing() == Timing.EACH
+                                                || timings.contains(feature.timing())))));
     Map<Feature, Double> weights = Payment.sum(requireNonNull(served.get(true)));
     double[] factors = regress(returns(requireNonNull(served.get(false)), 1), returnsOf(chosen));
     IntStream.range(0, factors.length)

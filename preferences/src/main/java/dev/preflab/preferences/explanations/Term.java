@@ -17,11 +17,16 @@ final class Term {
     SINGLE,
     CURVE,
     NETWORK,
-    /** A weight on every column. */ DENSE,
-/** A weight on each of the columns that stand for a camera's frames. */ VIDEO;
+    /** A weight on every column. */
+    DENSE,
+    /** A weight on each of the columns that stand for a camera's frames. */
+    VIDEO;
 
-/** Says whether it names no columns in particular. */
-boolean isBroad() { return this == DENSE || this == VIDEO; } }
+    /** Says whether it names no columns in particular. */
+    boolean isBroad() {
+      return this == DENSE || this == VIDEO;
+    }
+  }
 
   static final Term CONSTANT = of(Feature.CONSTANT);
 
@@ -101,15 +106,19 @@ boolean isBroad() { return this == DENSE || this == VIDEO; } }
   }
 
   /** Returns the term that a formula's clause stands for. */
-  static Term of(Clause clause, BitSet video) { List<Feature> features = clause.features(); Form form = video.get(clause.firstColumn()) ? Form.VIDEO :
-        features.getFirst().signal() instanceof Unit
-            ? Form.NETWORK
-            : features.size() == 1
-                ? Form.SINGLE
-                : features.getFirst().signal() instanceof Product product
-                        && product.factors().getFirst().shape() == Shape.RAMP
-                    ? Form.CURVE
-                    : Form.DENSE;
+  static Term of(Clause clause, BitSet video) {
+    List<Feature> features = clause.features();
+    Form form =
+        video.get(clause.firstColumn())
+            ? Form.VIDEO
+            : features.getFirst().signal() instanceof Unit
+                ? Form.NETWORK
+                : features.size() == 1
+                    ? Form.SINGLE
+                    : features.getFirst().signal() instanceof Product product
+                            && product.factors().getFirst().shape() == Shape.RAMP
+                        ? Form.CURVE
+                        : Form.DENSE;
     return new Term(form, features);
   }
 }

@@ -17,6 +17,8 @@ public record Clause(List<Feature> features, float[] weights, double share, doub
     }
   }
 
-/** Returns the first column that it reads, or the largest int if it reads none. */
-public int firstColumn() { return features.getFirst().signal().columns().findFirst().orElse(Integer.MAX_VALUE); }
+  /** Returns the first column that it reads, or the largest int if it reads none. */
+  public int firstColumn() {
+    return features.getFirst().signal().columns().findFirst().orElse(Integer.MAX_VALUE);
+  }
 }

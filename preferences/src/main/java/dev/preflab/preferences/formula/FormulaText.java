@@ -1,17 +1,17 @@
 package dev.preflab.preferences.formula;
-import java.util.Optional;
-import dev.preflab.rl.VideoColumns;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.preflab.preferences.model.InputEncoding;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.rl.Spaces;
+import dev.preflab.rl.VideoColumns;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -87,8 +87,13 @@ public final class FormulaText implements Algebra<String> {
           + ", at each step";
     }
     Optional<VideoColumns.Block> video = VideoColumns.blockOf(clause.firstColumn(), names);
-if (video.isPresent()) { return (first.signal().rememberedColumns().findAny().isPresent() ? "the change in " : "") + "a score of " + video.get().inWords() + (first.timing() == Timing.END ? ", at the end" : ", at each step"); }
-if (clause.features().size() == 1) {
+    if (video.isPresent()) {
+      return (first.signal().rememberedColumns().findAny().isPresent() ? "the change in " : "")
+          + "a score of "
+          + video.get().inWords()
+          + (first.timing() == Timing.END ? ", at the end" : ", at each step");
+    }
+    if (clause.features().size() == 1) {
       return signed(clause.weights()[0]) + term((Product) first.signal(), first.timing());
     }
     return ((Product) first.signal()).factors().getFirst().shape() == Shape.RAMP

@@ -13,12 +13,19 @@ public final class Beliefs {
 
   private final RewardModel reward;
 
-public Beliefs(RewardModel model) { this(model, model); }
+  public Beliefs(RewardModel model) {
+    this(model, model);
+  }
 
-/** Takes the members that choose questions, and the reward that they stand for. */
-public Beliefs(RewardModel model, RewardModel reward) { this.model = model; this.reward = reward; }
+  /** Takes the members that choose questions, and the reward that they stand for. */
+  public Beliefs(RewardModel model, RewardModel reward) {
+    this.model = model;
+    this.reward = reward;
+  }
 
-public RewardModel reward() { return reward; }
+  public RewardModel reward() {
+    return reward;
+  }
 
   public RewardModel model() {
     return model;

@@ -1,9 +1,9 @@
 package dev.preflab.preferences.probes;
-import dev.preflab.rl.VideoColumns;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.rl.Spaces;
+import dev.preflab.rl.VideoColumns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -25,7 +25,8 @@ public final class Prober {
     logs = Logs.of(spaces, clips);
     boolean modelled =
         spaces.observationSize() <= MOST_COLUMNS
-            && !spaces.holdsImages() && !VideoColumns.areIn(spaces)
+            && !spaces.holdsImages()
+            && !VideoColumns.areIn(spaces)
             && logs.length() > 1
             && (long) logs.length() * spaces.observationSize() <= MOST_VALUES;
     World stitched = modelled ? StitchedWorld.of(logs, random).orElse(null) : null;

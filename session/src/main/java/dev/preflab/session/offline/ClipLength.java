@@ -1,11 +1,11 @@
 package dev.preflab.session.offline;
-import dev.preflab.preferences.robust.Cut;
 
 import static dev.preflab.core.BadInputException.require;
 
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Clips;
+import dev.preflab.preferences.robust.Cut;
 import dev.preflab.rl.Episode;
 import java.util.List;
 
@@ -26,10 +26,20 @@ public record ClipLength(String setting) {
   }
 
   public static ClipLength from(Settings settings) {
-    var length = new ClipLength(settings.get(KEY, AUTO, "Steps in a clip; 'episode' for whole episodes; 'auto' for 25 (3 seconds, if the data is known to be faster), or the median episode's length if that is less."));
-if (!Cut.from(settings).isSet()) { return length; }
-require(length.isAuto() || length.setting.equals(WHOLE), "--drop asks about whole episodes, so it cannot go with --clip-length " + length.setting);
-return new ClipLength(WHOLE); }
+    var length =
+        new ClipLength(
+            settings.get(
+                KEY,
+                AUTO,
+                "Steps in a clip; 'episode' for whole episodes; 'auto' for 25 (3 seconds, if the data is known to be faster), or the median episode's length if that is less."));
+    if (!Cut.from(settings).isSet()) {
+      return length;
+    }
+    require(
+        length.isAuto() || length.setting.equals(WHOLE),
+        "--drop asks about whole episodes, so it cannot go with --clip-length " + length.setting);
+    return new ClipLength(WHOLE);
+  }
 
   public boolean isAuto() {
     return setting.equals(AUTO);

@@ -11,7 +11,6 @@ import dev.preflab.preferences.clips.Feedback;
 import dev.preflab.preferences.loop.Question;
 import dev.preflab.preferences.loop.Recipe;
 import dev.preflab.preferences.loop.Teacher;
-import dev.preflab.rl.Dataset;
 import dev.preflab.session.Schedule;
 import dev.preflab.session.Session;
 import dev.preflab.session.log.AnswerLog;
@@ -42,13 +41,22 @@ public final class OfflineLearning {
   }
 
   /** Learns from feedback that exists already, and from the columns that were said to decide it. */
-  public static Session learn(Recipe recipe, DatasetClips data, List<? extends Feedback> answers, List<String> reasons, Seeds seeds, Progress progress) { Session session = over(recipe, data, answers, reasons, seeds);
+  public static Session learn(
+      Recipe recipe,
+      DatasetClips data,
+      List<? extends Feedback> answers,
+      List<String> reasons,
+      Seeds seeds,
+      Progress progress) {
+    Session session = over(recipe, data, answers, reasons, seeds);
     session.refit(progress);
     return session;
   }
 
   /** Returns the session that holds such feedback, before its fit. */
-  public static Session over(Recipe recipe, DatasetClips data,
+  public static Session over(
+      Recipe recipe,
+      DatasetClips data,
       List<? extends Feedback> answers,
       List<String> reasons,
       Seeds seeds) {
@@ -57,14 +65,12 @@ public final class OfflineLearning {
         "give from 1 to %d answers, not %d".formatted(Recipe.MAX_BUDGET, answers.size()));
     List<Clip> pool =
         Sampling.atMost(
-            Session.MAX_CANDIDATES, Clips.like(answers, data.dataset().episodes()), seeds.random("pool"));
+            Session.MAX_CANDIDATES,
+            Clips.like(answers, data.dataset().episodes()),
+            seeds.random("pool"));
     var session =
         new Session(
-            recipe,
-            data.cutInto(pool),
-            AnswerLog.of(answers),
-            Schedule.NO_QUESTIONS,
-            seeds);
+            recipe, data.cutInto(pool), AnswerLog.of(answers), Schedule.NO_QUESTIONS, seeds);
     session.log().guide(none -> none.withReasons(reasons));
     return session;
   }

@@ -1,10 +1,10 @@
 package dev.preflab.session.reward;
-import dev.preflab.preferences.robust.Cut;
 
 import dev.preflab.core.Names;
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.audit.Verdict;
 import dev.preflab.preferences.methods.Methods;
+import dev.preflab.preferences.robust.Cut;
 import dev.preflab.session.folder.DataPaths;
 import dev.preflab.session.folder.RunFolder;
 import dev.preflab.session.folder.SettingsFile;
@@ -27,9 +27,15 @@ public record Advice(String verdict, String reason, String nextStep) {
   private static final int MORE_QUESTIONS = 50;
 
   /** Words a verdict for the reward in a folder. */
-  public static Advice of(Verdict verdict, SavedModel saved, Path folder) { Map<String, Object> keys = saved.provenance().settings();
-boolean curates = saved.video() != null || !keys.getOrDefault(Cut.KEY, "").equals("");
-return new Advice(Names.kebab(verdict.level().name()), verdict.reason(), !keys.containsKey("task") && !keys.containsKey(DataPaths.KEY) ? statement(verdict.step(), curates, keys, folder) : command(verdict.step(), curates, keys, folder).stream()
+  public static Advice of(Verdict verdict, SavedModel saved, Path folder) {
+    Map<String, Object> keys = saved.provenance().settings();
+    boolean curates = saved.video() != null || !keys.getOrDefault(Cut.KEY, "").equals("");
+    return new Advice(
+        Names.kebab(verdict.level().name()),
+        verdict.reason(),
+        !keys.containsKey("task") && !keys.containsKey(DataPaths.KEY)
+            ? statement(verdict.step(), curates, keys, folder)
+            : command(verdict.step(), curates, keys, folder).stream()
                 .map(Advice::quoted)
                 .collect(Collectors.joining(" ", "preflab ", "")));
   }
@@ -39,7 +45,8 @@ return new Advice(Names.kebab(verdict.level().name()), verdict.reason(), !keys.c
     return budget + Math.max(MORE_QUESTIONS, budget / 2);
   }
 
-  private static String statement(Verdict.Step step, boolean curates, Map<String, Object> keys, Path folder) {
+  private static String statement(
+      Verdict.Step step, boolean curates, Map<String, Object> keys, Path folder) {
     if (step == Verdict.Step.EXPORT) {
       return curates ? "reward.curate(episodes, out=\"curation\")" : "reward.export(\"reward.py\")";
     }
@@ -56,7 +63,8 @@ return new Advice(Names.kebab(verdict.level().name()), verdict.reason(), !keys.c
             step == Verdict.Step.ADD_COLUMNS ? "  # With more columns." : "");
   }
 
-  private static List<String> command(Verdict.Step step, boolean curates, Map<String, Object> keys, Path path) {
+  private static List<String> command(
+      Verdict.Step step, boolean curates, Map<String, Object> keys, Path path) {
     String folder = path.toString().startsWith("-") ? "./" + path : path.toString();
     boolean labelled = keys.containsKey("videos");
     boolean taught = keys.containsKey("teach.rounds");

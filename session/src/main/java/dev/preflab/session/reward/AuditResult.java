@@ -1,11 +1,11 @@
 package dev.preflab.session.reward;
-import java.util.Map;
 
 import dev.preflab.preferences.audit.Audit;
 import dev.preflab.preferences.audit.HeldOut;
 import dev.preflab.preferences.formula.FormulaText;
 import dev.preflab.storage.Evidence;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +30,8 @@ public record AuditResult(
     List<String> findings,
     boolean explained,
     List<Audit.Feature> features,
-    List<Audit.Region> regions, Map<String, Double> leanings,
+    List<Audit.Region> regions,
+    Map<String, Double> leanings,
     List<List<String>> standIns,
     List<Audit.Careless> carelessRaters,
     List<Probe> probes,

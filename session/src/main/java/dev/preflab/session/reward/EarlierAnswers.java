@@ -1,10 +1,6 @@
 package dev.preflab.session.reward;
-import dev.preflab.rl.VideoColumns;
-import dev.preflab.storage.VideoEncoding;
-import dev.preflab.storage.SavedModel;
 
 import static dev.preflab.core.BadInputException.require;
-import static java.util.Objects.requireNonNull;
 
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.clips.Clip;
@@ -14,9 +10,12 @@ import dev.preflab.rl.Episode;
 import dev.preflab.rl.Rows;
 import dev.preflab.rl.Spaces;
 import dev.preflab.rl.StepMatch;
+import dev.preflab.rl.VideoColumns;
 import dev.preflab.session.catalogue.Fingerprint;
 import dev.preflab.session.source.ClipSource;
 import dev.preflab.storage.Evidence;
+import dev.preflab.storage.SavedModel;
+import dev.preflab.storage.VideoEncoding;
 import dev.preflab.storage.writers.OutputPaths;
 import java.nio.FloatBuffer;
 import java.nio.file.Files;
@@ -56,13 +55,23 @@ public record EarlierAnswers(String source) {
   }
 
   /** Returns how their frames became columns, if any did. New frames must become the same ones. */
-public @Nullable VideoEncoding video(@Nullable Path folder) { return source.isEmpty() || !Files.exists(kept(folder).resolve(SavedModel.FILE_NAME)) ? null : SavedModel.load(kept(folder)).video(); }
+  public @Nullable VideoEncoding video(@Nullable Path folder) {
+    return source.isEmpty() || !Files.exists(kept(folder).resolve(SavedModel.FILE_NAME))
+        ? null
+        : SavedModel.load(kept(folder)).video();
+  }
 
-private Path copyIn(Path folder) { return folder.resolve(KEY).resolve(Fingerprint.of(source).substring(0, 8)); }
+  private Path copyIn(Path folder) {
+    return folder.resolve(KEY).resolve(Fingerprint.of(source).substring(0, 8));
+  }
 
-private Path kept(@Nullable Path folder) { return folder != null && Files.exists(copyIn(folder).resolve(Evidence.FILE_NAME)) ? copyIn(folder) : Path.of(source); }
+  private Path kept(@Nullable Path folder) {
+    return folder != null && Files.exists(copyIn(folder).resolve(Evidence.FILE_NAME))
+        ? copyIn(folder)
+        : Path.of(source);
+  }
 
-private static Evidence read(Path folder) {
+  private static Evidence read(Path folder) {
     require(
         Files.exists(folder.resolve(Evidence.FILE_NAME)),
         folder + ": --from needs the folder of a learned reward");
@@ -80,11 +89,14 @@ private static Evidence read(Path folder) {
       return List.of();
     }
     Evidence evidence = read(kept(folder));
-List<Feedback> answers = new Matched(evidence, clips, source, notes).answers();
-if (folder != null && !kept(folder).equals(copyIn(folder))) {
-OutputPaths.createParent(copyIn(folder).resolve(Evidence.FILE_NAME));
-if (VideoColumns.areIn(evidence.data().spaces())) { SavedModel.load(Path.of(source)).save(copyIn(folder)); }
-evidence.writer().accept(copyIn(folder)); }
+    List<Feedback> answers = new Matched(evidence, clips, source, notes).answers();
+    if (folder != null && !kept(folder).equals(copyIn(folder))) {
+      OutputPaths.createParent(copyIn(folder).resolve(Evidence.FILE_NAME));
+      if (VideoColumns.areIn(evidence.data().spaces())) {
+        SavedModel.load(Path.of(source)).save(copyIn(folder));
+      }
+      evidence.writer().accept(copyIn(folder));
+    }
     return answers;
   }
 
@@ -121,7 +133,9 @@ evidence.writer().accept(copyIn(folder)); }
       List<String> lacking =
           Stream.concat(
                   wanted.observationNames().stream()
-                      .filter(name -> !shared.observationNames().contains(name)).map(name -> VideoColumns.includes(name) ? "the video" : name).distinct(),
+                      .filter(name -> !shared.observationNames().contains(name))
+                      .map(name -> VideoColumns.includes(name) ? "the video" : name)
+                      .distinct(),
                   actions.equals(wanted.actions()) ? Stream.empty() : Stream.of("the actions"))
               .toList();
       if (!lacking.isEmpty()) {

@@ -18,6 +18,7 @@ import dev.preflab.rl.LoggedReward;
 import dev.preflab.session.catalogue.Fingerprint;
 import dev.preflab.session.folder.RunFolder;
 import dev.preflab.storage.Evidence;
+import dev.preflab.storage.Glimpse;
 import dev.preflab.storage.Json;
 import dev.preflab.storage.SavedModel;
 import dev.preflab.storage.StoredFormat;
@@ -38,14 +39,26 @@ import org.jspecify.annotations.Nullable;
  * @param seesTime whether the response curves are of clips' returns, and not of steps' rewards
  */
 public record SavedAudit(
-    String model, Verdict verdict, List<Finding> findings, AuditResult result, boolean seesTime) {
+    String model,
+    Verdict verdict,
+    List<Finding> findings,
+    AuditResult result,
+    boolean seesTime,
+    List<Glimpse> glimpses) {
   public static final Verdict NO_EVIDENCE =
       new Verdict(
           Verdict.Level.ASK_MORE,
           "The answers that it was learned from are not beside it, so it cannot be checked.",
           Verdict.Step.ASK);
 
-  private static final StoredFormat FORMAT = new StoredFormat("preflab-audit", 2, (content, _) -> content.withObject("result").putObject("leanings"));
+  private static final StoredFormat FORMAT =
+      new StoredFormat(
+          "preflab-audit",
+          2,
+          (content, _) -> {
+            content.withObject("result").putObject("leanings");
+            content.putArray("glimpses");
+          });
 
   /** Returns the audit that a folder has of this reward, if it has one. */
   public static Optional<SavedAudit> find(Path folder, SavedModel saved) {
@@ -57,6 +70,11 @@ public record SavedAudit(
 
   public void save(Path folder) {
     FORMAT.write(folder.resolve(RunFolder.AUDIT), this, false);
+  }
+
+  /** Returns the same with frames of the data, which the evidence lacks. */
+  public SavedAudit with(List<Glimpse> frames) {
+    return new SavedAudit(model, verdict, findings, result, seesTime, frames);
   }
 
   private static String fingerprint(SavedModel saved) {
@@ -78,7 +96,10 @@ public record SavedAudit(
   }
 
   private static SavedAudit of(SavedModel saved, Evidence evidence, String method, Audit audit) {
-    var leanings = new Leanings(saved, evidence.data().pool()); Verdict verdict = leanings.amend(Verdict.of(audit)); List<Finding> findings = new ArrayList<>(leanings.findings()); findings.addAll(Finding.of(audit));
+    var leanings = new Leanings(saved, evidence.data().pool());
+    Verdict verdict = leanings.amend(Verdict.of(audit));
+    List<Finding> findings = new ArrayList<>(leanings.findings());
+    findings.addAll(Finding.of(audit));
     Truth truth =
         evidence.trueRewards().isEmpty()
             ? null
@@ -103,7 +124,8 @@ public record SavedAudit(
                 .toList(),
             audit.explained(),
             audit.features(),
-            audit.regions(), leanings.byName(),
+            audit.regions(),
+            leanings.byName(),
             rivalry.standIns(),
             rivalry.careless(),
             rivalry.exploits().stream()
@@ -136,7 +158,12 @@ public record SavedAudit(
             truth == null ? null : truth.correlation(),
             truth == null ? null : truth.epicDistance());
     return new SavedAudit(
-        fingerprint(saved), verdict, findings, result, saved.model().evaluator().seesTime());
+        fingerprint(saved),
+        verdict,
+        findings,
+        result,
+        saved.model().evaluator().seesTime(),
+        List.of());
   }
 
   private static List<AuditResult.Pair> pairs(List<Preference> answers, Evidence evidence) {

@@ -1,15 +1,15 @@
 package dev.preflab.session.source;
-import org.jspecify.annotations.Nullable;
-import dev.preflab.storage.VideoEncoding;
 
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Spaces;
+import dev.preflab.storage.VideoEncoding;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Where a session gets its clips. Any thread may call it. */
 public interface ClipSource {
@@ -18,8 +18,10 @@ public interface ClipSource {
 
   Spaces spaces();
 
-/** Returns how frames became some of its columns, if any did. It may wait for that. */
-default @Nullable VideoEncoding video() { return null; }
+  /** Returns how frames became some of its columns, if any did. It may wait for that. */
+  default @Nullable VideoEncoding video() {
+    return null;
+  }
 
   /** Returns the clips that can be asked about now: the same list for as long as they last. */
   List<Clip> clips();

@@ -96,8 +96,14 @@ public final class Hdf5File implements ArrayFile {
     return new TreeMap<>(top.getAttributes());
   }
 
-/** Returns a list of texts; nothing for any other array. */
-public List<String> texts(String name) { return node(name) instanceof Dataset dataset && !dataset.isEmpty() && dataset.getData() instanceof String[] texts ? List.of(texts) : List.of(); }
+  /** Returns a list of texts; nothing for any other array. */
+  public List<String> texts(String name) {
+    return node(name) instanceof Dataset dataset
+            && !dataset.isEmpty()
+            && dataset.getData() instanceof String[] texts
+        ? List.of(texts)
+        : List.of();
+  }
 
   /** Says whether {@link Hdf5Writer#extend} can add to a copy of this file. */
   public boolean isExtensible() {

@@ -1,6 +1,4 @@
 package dev.preflab.storage.arrays;
-import java.util.Arrays;
-import java.util.List;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -17,6 +15,8 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 
 /** Writes HDF5 from the leaves up. It can link to arrays that a copied file already holds. */
@@ -63,12 +63,20 @@ public final class Hdf5Writer implements Closeable {
     return append(Headers.array(typeOf(array.type()), array.shape(), data, array.bytes()));
   }
 
-/** Writes a list of ASCII texts, and returns its address. */
-public long texts(List<String> texts) throws IOException {
-int width = texts.stream().mapToInt(String::length).max().orElse(1);
-long data = position;
-for (String text : texts) { append(Arrays.copyOf(text.getBytes(StandardCharsets.US_ASCII), width)); }
-return append(Headers.array(Headers.textType(width), new long[] {texts.size()}, texts.isEmpty() ? -1 : data, position - data)); }
+  /** Writes a list of ASCII texts, and returns its address. */
+  public long texts(List<String> texts) throws IOException {
+    int width = texts.stream().mapToInt(String::length).max().orElse(1);
+    long data = position;
+    for (String text : texts) {
+      append(Arrays.copyOf(text.getBytes(StandardCharsets.US_ASCII), width));
+    }
+    return append(
+        Headers.array(
+            Headers.textType(width),
+            new long[] {texts.size()},
+            texts.isEmpty() ? -1 : data,
+            position - data));
+  }
 
   private static byte[] typeOf(ArrayContent.Type type) {
     return switch (type) {

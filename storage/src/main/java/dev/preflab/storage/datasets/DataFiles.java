@@ -1,6 +1,4 @@
 package dev.preflab.storage.datasets;
-import dev.preflab.rl.VideoColumns;
-import dev.preflab.storage.readers.DataKind;
 
 import static dev.preflab.core.BadInputException.require;
 import static java.util.Objects.requireNonNull;
@@ -13,9 +11,11 @@ import dev.preflab.rl.Episode;
 import dev.preflab.rl.LoggedReward;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Spaces;
+import dev.preflab.rl.VideoColumns;
 import dev.preflab.storage.SavedModel;
 import dev.preflab.storage.csv.CsvText;
 import dev.preflab.storage.readers.Column;
+import dev.preflab.storage.readers.DataKind;
 import dev.preflab.storage.readers.RawEpisode;
 import dev.preflab.storage.readers.Readers;
 import dev.preflab.storage.readers.Recording;
@@ -45,7 +45,11 @@ public final class DataFiles {
     List<Gaps> sources = Readers.read(paths, choice::names).stream().map(Gaps::new).toList();
     List<Recording> recordings = sources.stream().map(Gaps::filled).toList();
     choice.check(recordings.getFirst());
-    List<String> notes = new ArrayList<>(recordings.getFirst().kind() == DataKind.VIDEOS ? List.of() : choice.notesOnWhatIsAside(recordings.getFirst()));
+    List<String> notes =
+        new ArrayList<>(
+            recordings.getFirst().kind() == DataKind.VIDEOS
+                ? List.of()
+                : choice.notesOnWhatIsAside(recordings.getFirst()));
     Spaces spaces = SpaceInference.infer(recordings, choice, notes);
     require(
         !spaces.observationNames().contains(LoggedReward.NAME),
@@ -60,7 +64,10 @@ public final class DataFiles {
         notes);
   }
 
-  /** Reads data in the form that a model takes, but for any video. It has no rewards if its own cannot be used. */
+  /**
+   * Reads data in the form that a model takes, but for any video. It has no rewards if its own
+   * cannot be used.
+   */
   public static LoadedData readFor(SavedModel model, List<Path> paths) {
     ColumnChoice learned = ColumnChoice.of(model);
     boolean repaired = LoggedReward.isIn(model.model().spaces());
@@ -77,7 +84,8 @@ public final class DataFiles {
   public static LoadedData readLike(Spaces spaces, ColumnChoice choice, List<Path> paths) {
     return assemble(
         Readers.read(paths, choice::names).stream().map(Gaps::new).toList(),
-        VideoColumns.dropFrom(LoggedReward.dropFrom(spaces)), "the data",
+        VideoColumns.dropFrom(LoggedReward.dropFrom(spaces)),
+        "the data",
         choice,
         choice.repair(),
         new ArrayList<>());
@@ -202,7 +210,10 @@ public final class DataFiles {
         new Dataset(choice.repair() ? LoggedReward.addTo(spaces) : spaces, episodes),
         preferences,
         notes.stream().distinct().toList(),
-        recordings, origins, held.keySet(), () -> null);
+        recordings,
+        origins,
+        held.keySet(),
+        () -> null);
   }
 
   private static float @Nullable [] rewards(

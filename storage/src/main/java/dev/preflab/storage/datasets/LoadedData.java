@@ -1,27 +1,28 @@
 package dev.preflab.storage.datasets;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.HashMap;
-import dev.preflab.preferences.clips.Clip;
-import dev.preflab.rl.RecordedEpisode;
-import java.util.function.Supplier;
-import dev.preflab.rl.Rows;
-import dev.preflab.rl.VideoColumns;
-import dev.preflab.storage.VideoEncoding;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
+import dev.preflab.rl.RecordedEpisode;
+import dev.preflab.rl.Rows;
+import dev.preflab.rl.VideoColumns;
+import dev.preflab.storage.VideoEncoding;
 import dev.preflab.storage.readers.DataKind;
 import dev.preflab.storage.readers.RawEpisode;
 import dev.preflab.storage.readers.Recording;
 import dev.preflab.storage.readers.VideoReference;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Users' data, ready to learn from. Its episodes' keys do not depend on which columns were chosen.
@@ -35,7 +36,8 @@ public final class LoadedData {
   private final List<String> notes;
   private final List<Recording> recordings;
   private final Map<Episode, Origin> origins;
-  private final Set<String> used; private final Supplier<@Nullable VideoEncoding> encoding;
+  private final Set<String> used;
+  private final Supplier<@Nullable VideoEncoding> encoding;
 
   LoadedData(
       Dataset dataset,
@@ -43,7 +45,9 @@ public final class LoadedData {
       List<String> notes,
       List<Recording> recordings,
       Map<Episode, Origin> origins,
-      Set<String> used, Supplier<@Nullable VideoEncoding> encoding) { this.encoding = encoding;
+      Set<String> used,
+      Supplier<@Nullable VideoEncoding> encoding) {
+    this.encoding = encoding;
     this.dataset = dataset;
     this.preferences = preferences;
     this.notes = notes;
@@ -56,27 +60,50 @@ public final class LoadedData {
     return dataset;
   }
 
-/** Returns the same with other videos, such as a manifest's. */
-public LoadedData withVideos(Map<Episode, List<VideoReference>> videos) {
-Map<Episode, Origin> filmed = new HashMap<>(origins);
-filmed.replaceAll((episode, origin) -> new Origin(origin.recording, origin.raw, videos.getOrDefault(episode, List.of())));
-return new LoadedData(dataset, preferences, notes, recordings, filmed, used, encoding); }
+  /** Returns the same with other videos, such as a manifest's. */
+  public LoadedData withVideos(Map<Episode, List<VideoReference>> videos) {
+    Map<Episode, Origin> filmed = new HashMap<>(origins);
+    filmed.replaceAll(
+        (episode, origin) ->
+            new Origin(origin.recording, origin.raw, videos.getOrDefault(episode, List.of())));
+    return new LoadedData(dataset, preferences, notes, recordings, filmed, used, encoding);
+  }
 
-/** Returns the same with columns for its frames, given for each episode. Those, and how they were made, may come later. */
-public LoadedData withFrames(List<String> names, List<Rows> frames, Supplier<@Nullable VideoEncoding> made) {
-Map<Episode, Episode> views = new HashMap<>();
-Map<Episode, Origin> viewed = new HashMap<>();
-List<RecordedEpisode> episodes = new ArrayList<>();
-for (RecordedEpisode own : dataset.recorded()) {
-Episode view = VideoColumns.addTo(dataset.spaces(), own.episode(), frames.get(episodes.size()));
-views.put(own.episode(), view);
-viewed.put(view, requireNonNull(origins.get(own.episode())));
-episodes.add(new RecordedEpisode(own.id(), view, own.rewards(), null));
-}
-return new LoadedData(new Dataset(VideoColumns.addTo(dataset.spaces(), names), episodes), preferences.stream().map(pair -> (Preference) pair.about(clip -> Clip.whole(requireNonNull(views.get(clip.episode()))))).toList(), notes, recordings, viewed, used, made); }
+  /**
+   * Returns the same with columns for its frames, given for each episode. Those, and how they were
+   * made, may come later.
+   */
+  public LoadedData withFrames(
+      List<String> names, List<Rows> frames, Supplier<@Nullable VideoEncoding> made) {
+    Map<Episode, Episode> views = new HashMap<>();
+    Map<Episode, Origin> viewed = new HashMap<>();
+    List<RecordedEpisode> episodes = new ArrayList<>();
+    for (RecordedEpisode own : dataset.recorded()) {
+      Episode view =
+          VideoColumns.addTo(dataset.spaces(), own.episode(), frames.get(episodes.size()));
+      views.put(own.episode(), view);
+      viewed.put(view, requireNonNull(origins.get(own.episode())));
+      episodes.add(new RecordedEpisode(own.id(), view, own.rewards(), null));
+    }
+    return new LoadedData(
+        new Dataset(VideoColumns.addTo(dataset.spaces(), names), episodes),
+        preferences.stream()
+            .map(
+                pair ->
+                    (Preference)
+                        pair.about(clip -> Clip.whole(requireNonNull(views.get(clip.episode())))))
+            .toList(),
+        notes,
+        recordings,
+        viewed,
+        used,
+        made);
+  }
 
-/** Returns how its frames became columns, once they have; null if it has no such columns. */
-public @Nullable VideoEncoding encoding() { return encoding.get(); }
+  /** Returns how its frames became columns, once they have; null if it has no such columns. */
+  public @Nullable VideoEncoding encoding() {
+    return encoding.get();
+  }
 
   /** Returns the labels of a pair file; other kinds have none. */
   public List<Preference> preferences() {
@@ -98,7 +125,14 @@ public @Nullable VideoEncoding encoding() { return encoding.get(); }
   }
 
   /** Returns how fast its steps ran, or 0 if neither it nor its videos say. */
-public double stepsPerSecond() { return origins.values().stream().flatMap(origin -> origin.videos.stream()).mapToDouble(VideoReference::fps).max().orElse(recordings.getFirst().details() instanceof Recording.FrameRate(double fps) ? fps : 0); }
+  public double stepsPerSecond() {
+    return origins.values().stream()
+        .flatMap(origin -> origin.videos.stream())
+        .mapToDouble(VideoReference::fps)
+        .max()
+        .orElse(
+            recordings.getFirst().details() instanceof Recording.FrameRate(double fps) ? fps : 0);
+  }
 
   /** Returns the names of the files' columns that the dataset is made from. */
   Set<String> usedColumns() {

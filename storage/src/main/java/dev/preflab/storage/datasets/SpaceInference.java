@@ -84,7 +84,11 @@ final class SpaceInference {
             ? gather(choice::observations, RawEpisode::observations)
             : List.of();
     List<String> names = observed.stream().flatMap(this::inputNames).toList();
-    require(!names.isEmpty() || !first.imageShape().isEmpty() || !first.episodes().getFirst().videos().isEmpty(), first.path() + ": no observation column is left to learn from");
+    require(
+        !names.isEmpty()
+            || !first.imageShape().isEmpty()
+            || !first.episodes().getFirst().videos().isEmpty(),
+        first.path() + ": no observation column is left to learn from");
     Limits.check(first.path(), 0, names.size());
     ActionSpace actions = actionSpace(acted);
     Map<String, Double> origins = new HashMap<>();
@@ -94,7 +98,9 @@ final class SpaceInference {
         .filter(column -> categories(column).isEmpty())
         .forEach(column -> origins.put(column.first().name(), originOf(column)));
     origins.values().removeIf(origin -> origin == 0);
-    return (first.imageShape().isEmpty() ? Spaces.of(names, actions) : Spaces.ofImages(first.imageShape(), actions))
+    return (first.imageShape().isEmpty()
+            ? Spaces.of(names, actions)
+            : Spaces.ofImages(first.imageShape(), actions))
         .withSource(
             new Source(
                 names.isEmpty() ? List.of() : vectorOf(first.observations(), choice),

@@ -11,7 +11,8 @@ public enum DataKind {
   IMITATION_ARROW("imitation dataset"),
   MINARI("Minari dataset"),
   ROBOMIMIC("robomimic dataset"),
-  LEROBOT("LeRobot dataset"), VIDEOS("videos");
+  LEROBOT("LeRobot dataset"),
+  VIDEOS("videos");
 
   private final String description;
 

@@ -1,6 +1,6 @@
 package dev.preflab.storage.readers;
-import dev.preflab.storage.AtomicFiles;
 
+import dev.preflab.storage.AtomicFiles;
 import dev.preflab.storage.Failures;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,9 +25,16 @@ public final class Folders {
     }
   }
 
-/** Removes a folder that preflab made, with all that is in it. */
-public static void delete(Path folder) {
-try (Stream<Path> files = Files.walk(folder)) { for (Path file : files.toList().reversed()) { Files.delete(file); } } catch (IOException e) { throw AtomicFiles.cannotWrite(folder, e); } }
+  /** Removes a folder that preflab made, with all that is in it. */
+  public static void delete(Path folder) {
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.toList().reversed()) {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw AtomicFiles.cannotWrite(folder, e);
+    }
+  }
 
   static <T> List<T> byNumber(List<T> items, Function<T, String> nameOf) {
     if (items.size() < 2) {

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public final class Readers {
   private static final int LEAST_STEPS = 5;
 
-private Readers() {}
+  private Readers() {}
 
   /**
    * Returns one recording for each path, or for each file of a folder of tables.
@@ -66,7 +66,10 @@ private Readers() {}
     if (Files.isDirectory(path)) {
       return readFolder(path, named);
     }
-    if (VideoFolder.isVideo(path)) { return List.of(VideoFolder.read(path, List.of(path))); } if (path.endsWith(LeRobotInfo.FILE) || path.endsWith(MinariMetadata.FILE_NAME)) {
+    if (VideoFolder.isVideo(path)) {
+      return List.of(VideoFolder.read(path, List.of(path)));
+    }
+    if (path.endsWith(LeRobotInfo.FILE) || path.endsWith(MinariMetadata.FILE_NAME)) {
       return readFolder(requireNonNull(path.toAbsolutePath().getParent()), named);
     }
     return List.of(
@@ -119,16 +122,30 @@ private Readers() {}
                                 file.getFileName().toString().matches("(?i)[^.~].*\\." + ending))
                         .toList())
             .filter(found -> !found.isEmpty())
-            .findFirst().orElse(List.of());
-List<Path> videos = files.stream().filter(VideoFolder::isVideo).toList();
-// Tables with no more than a few rows for each video are notes on them, such as labels.
-if (!videos.isEmpty() && tables.stream().mapToLong(Readers::stepsIn).sum() < (long) LEAST_STEPS * videos.size()) { return List.of(VideoFolder.read(folder, videos)); }
-require(!tables.isEmpty(), folder + ": the folder holds no dataset of Minari, LeRobot or imitation, and no CSV, Parquet or video files");
+            .findFirst()
+            .orElse(List.of());
+    List<Path> videos = files.stream().filter(VideoFolder::isVideo).toList();
+    // Tables with no more than a few rows for each video are notes on them, such as labels.
+    if (!videos.isEmpty()
+        && tables.stream().mapToLong(Readers::stepsIn).sum() < (long) LEAST_STEPS * videos.size()) {
+      return List.of(VideoFolder.read(folder, videos));
+    }
+    require(
+        !tables.isEmpty(),
+        folder
+            + ": the folder holds no dataset of Minari, LeRobot or imitation, and no CSV, Parquet or video files");
     return InOrder.map(tables, file -> read(file, true, named).getFirst());
   }
 
-private static long stepsIn(Path table) {
-try { return read(table, true, _ -> false).getFirst().episodes().stream().mapToLong(RawEpisode::length).sum(); } catch (BadInputException _) { return 0; } }
+  private static long stepsIn(Path table) {
+    try {
+      return read(table, true, _ -> false).getFirst().episodes().stream()
+          .mapToLong(RawEpisode::length)
+          .sum();
+    } catch (BadInputException _) {
+      return 0;
+    }
+  }
 
   private static Recording readArrays(ArrayFile file, Predicate<String> named) {
     if (file.has("obs_1")) {

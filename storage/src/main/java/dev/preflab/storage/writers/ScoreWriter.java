@@ -1,5 +1,4 @@
 package dev.preflab.storage.writers;
-import java.util.Set;
 
 import static dev.preflab.core.BadInputException.require;
 
@@ -19,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -79,15 +79,28 @@ public final class ScoreWriter {
     CsvFiles.ranking(bestFirst, file);
   }
 
-/** Writes only some of the episodes, with their learned rewards and all their columns, and returns notes. */
-public static List<String> writeOnly(Set<String> ids, LoadedData data, List<EpisodeScore> scores, Path path) {
-List<String> notes = new ArrayList<>();
-EpisodeArrays all = converted(data, scores, notes);
-DatasetWriter.write(new EpisodeArrays(all.spaces(), all.episodes().stream().filter(episode -> ids.contains(episode.id())).toList()), path, ScoreMark.TRAILER, notes);
-return notes; }
+  /**
+   * Writes only some of the episodes, with their learned rewards and all their columns, and returns
+   * notes.
+   */
+  public static List<String> writeOnly(
+      Set<String> ids, LoadedData data, List<EpisodeScore> scores, Path path) {
+    List<String> notes = new ArrayList<>();
+    EpisodeArrays all = converted(data, scores, notes);
+    DatasetWriter.write(
+        new EpisodeArrays(
+            all.spaces(),
+            all.episodes().stream().filter(episode -> ids.contains(episode.id())).toList()),
+        path,
+        ScoreMark.TRAILER,
+        notes);
+    return notes;
+  }
 
-/** Writes a table whose first row is its header. The caller guards any user's text in it. */
-public static void writeTable(List<List<String>> rows, Path file) { CsvFiles.write(file, rows.getFirst(), csv -> rows.stream().skip(1).forEach(csv::writeRecord)); }
+  /** Writes a table whose first row is its header. The caller guards any user's text in it. */
+  public static void writeTable(List<List<String>> rows, Path file) {
+    CsvFiles.write(file, rows.getFirst(), csv -> rows.stream().skip(1).forEach(csv::writeRecord));
+  }
 
   private static boolean isOwnKind(OutputFormat format, Recording source) {
     return switch (source.kind()) {

@@ -66,8 +66,11 @@ public final class Headers {
     return BOOLEAN.clone();
   }
 
-/** Returns the type of ASCII text that is padded with zeros to a width. */
-public static byte[] textType(int width) { return bytes(new BufferBuilder().writeByte(0x13).writeByte(1).writeShort(0).writeInt(width).build()); }
+  /** Returns the type of ASCII text that is padded with zeros to a width. */
+  public static byte[] textType(int width) {
+    return bytes(
+        new BufferBuilder().writeByte(0x13).writeByte(1).writeShort(0).writeInt(width).build());
+  }
 
   /** Returns the header of an array of this type, whose values lie together at an address. */
   public static byte[] array(byte[] type, long[] shape, long address, long length) {
