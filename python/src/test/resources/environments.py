@@ -84,3 +84,15 @@ class Cinema(gym.Env):
 
     observation_space = spaces.Box(0, 255, (1080, 1280, 3), np.uint8)
     action_space = spaces.Discrete(2)
+
+
+def poles(num_envs, mode):
+    if mode == "native":
+        return gym.make_vec("CartPole-v1", num_envs, "vector_entry_point")
+    return gym.make_vec("CartPole-v1", num_envs, "sync", {"autoreset_mode": mode})
+
+
+def pongs(num_envs):
+    from ale_py.vector_env import AtariVectorEnv
+
+    return AtariVectorEnv("pong", num_envs, num_threads=1, max_num_frames_per_episode=120)

@@ -12,15 +12,15 @@ from .channel import RefusalError
 SIDE, STACK, SKIP, MOST_NO_OPS = 84, 4, 4, 30
 FIVE_MINUTES = 4500
 
-# What shows the score or the lives, as (top, bottom, left, right) in the 84 by 84 picture. Apart
-# from Tetris's, they are the bands that T-REX (Brown et al., 2019) hides, or its widest variant.
+# What shows the score or the lives, as (top, bottom, left, right) in the 84 by 84 picture. Most
+# are the bands that T-REX (Brown et al., 2019) hides. Seaquest's oxygen is needed to play it.
 HIDDEN = {
     "beam_rider": [(0, 16, 0, SIDE), (73, SIDE, 0, SIDE)],
     "breakout": [(0, 10, 0, SIDE)],
     "enduro": [(64, SIDE, 0, SIDE)],
     "pong": [(0, 10, 0, SIDE)],
     "qbert": [(0, 12, 0, SIDE)],
-    "seaquest": [(0, 12, 0, SIDE), (68, SIDE, 0, SIDE)],
+    "seaquest": [(0, 12, 0, SIDE)],
     "space_invaders": [(0, 10, 0, SIDE)],
     "tetris": [(9, 29, 48, SIDE)],
 }

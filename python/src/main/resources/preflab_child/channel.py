@@ -27,6 +27,8 @@ class RefusalError(ValueError):
 def load(file: str, name: str) -> Any:
     """Runs a user's file afresh, with its neighbours importable, and returns one of its names."""
     path = Path(file).resolve()
+    # Its neighbours may be edited too, and its folder is the user's.
+    sys.dont_write_bytecode = True
     if str(path.parent) not in sys.path:
         sys.path.insert(0, str(path.parent))
     spec = importlib.util.spec_from_file_location(f"preflab_user_{path.stem}", path)

@@ -2,10 +2,10 @@
 
 import inspect
 import os
-import random
 import sys
+from collections.abc import Iterable
 from copy import deepcopy
-from functools import partial
+from functools import partial, wraps
 from typing import Any
 
 import gymnasium as gym
@@ -13,7 +13,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from . import atari, control, joints, layout
+from . import atari, control, copies, joints, layout
 from .channel import RefusalError, load
 from .description import Description
 
@@ -24,14 +24,19 @@ MAX_FRAME_SIDE = 640
 MUJOCO_FRAME_SIDE = 320
 
 
-def make(source: dict[str, Any], copies: int, draws: bool) -> list[Any]:
+def make(source: dict[str, Any], count: int, draws: bool) -> copies.Copies:
     """Makes copies of a registered environment, or of what a file's class or factory returns."""
     factory = load(source["file"], source["name"]) if source["file"] else None
     kwargs = source["kwargs"]
     if draws and (not factory or "render_mode" in inspect.signature(factory).parameters):
         kwargs = kwargs | {"render_mode": "rgb_array"}
     factory = factory or partial(make_registered, source["name"])
-    return [factory(**deepcopy(kwargs)) for _ in range(copies)]
+
+    @wraps(factory)
+    def fresh(**more: Any) -> Any:
+        return factory(**deepcopy(kwargs) | more)
+
+    return copies.of(fresh, count)
 
 
 def make_registered(name: str, /, **kwargs: Any) -> Any:
@@ -72,13 +77,13 @@ class Service:
     """Copies of one environment. Each starts anew when its episode ends."""
 
     def __init__(self) -> None:
-        self.envs: list[Any] = []
+        self.copies: copies.Copies = copies.Separate([])
 
     def open(
         self,
         _: bytes,
         source: dict[str, Any],
-        copies: int,
+        count: int,
         draws: bool,
         describes: bool,
         origins: list[float],
@@ -86,8 +91,8 @@ class Service:
         """Makes the copies and describes them. The data are each part's bounds, actions first."""
         if draws and sys.platform == "linux" and "DISPLAY" not in os.environ:
             os.environ.setdefault("MUJOCO_GL", "osmesa")
-        self.envs = make(source, copies, draws)
-        env = self.envs[0]
+        self.copies = make(source, count, draws)
+        env = self.copies.envs[0]
         for needed in ("observation_space", "action_space"):
             if not isinstance(getattr(env, needed, None), spaces.Space):
                 raise RefusalError(f"the environment has no {needed}; set it to a Gymnasium space")
@@ -103,19 +108,20 @@ class Service:
             getattr(env, "metadata", {}),
             source["smallestImage"],
         )
-        limits = [limit_time(copy, source["timeLimit"]) for copy in self.envs]
+        limits = [limit_time(copy, source["timeLimit"]) for copy in self.copies.envs]
         self.time_limit = limits[0] or source["usualTimeLimit"]
-        self.steps = [0] * copies
+        self.steps = [0] * count
         self.observations = np.zeros(
-            (2, copies, self.layout.size), np.uint8 if description.image_shape else np.float32
+            (2, count, self.layout.size), np.uint8 if description.image_shape else np.float32
         )
-        self.signals = np.zeros((3, copies), np.float32)
+        self.signals = np.zeros((3, count), np.float32)
 
         if draws:
             draw_cheaply(core)
         if describes and joints.has_joints(core):
             description.name_after_joints(env)
-        return description.of(core, self.time_limit, isinstance(env, atari.Game))
+        fields, bounds = description.of(core, self.time_limit, isinstance(env, atari.Game))
+        return fields | {"vector": isinstance(env, copies.Vector)}, bounds
 
     def sample(self, _: bytes) -> Reply:
         """Returns a few steps' observations as doubles, if floats may be too coarse for them."""
@@ -125,7 +131,7 @@ class Service:
         self.action_space.seed(0)
         seen = [self.reset(b"", [0])[1]]
         for _step in range(SAMPLED_STEPS):
-            self.advance(0, self.action_space.sample())
+            self.advance([self.action_space.sample()])
             seen.append(self.observations[0].tobytes())
         return {}, b"".join(seen)
 
@@ -133,46 +139,34 @@ class Service:
         flat = self.layout.flatten(observation)
         return flat if self.origins is None else flat - self.origins
 
-    def restart(self, copy: int, seed: int | None = None) -> None:
-        result = self.envs[copy].reset() if seed is None else self.envs[copy].reset(seed=seed)
-        if not isinstance(result, tuple) or len(result) != 2:
-            raise RefusalError("reset() must return (observation, info), as Gymnasium's does")
-        self.observations[0, copy] = self.flatten(result[0])
-        self.steps[copy] = 0
+    def begin(self, which: Iterable[int], observations: list[Any]) -> None:
+        for copy, observation in zip(which, observations, strict=True):
+            self.observations[0, copy] = self.flatten(observation)
+            self.steps[copy] = 0
 
     def reset(self, _: bytes, seeds: list[int]) -> Reply:
-        for copy, seed in enumerate(seeds):
-            # For environments that draw from the global generators instead of their own.
-            random.seed(seed)
-            np.random.seed(seed)
-            self.restart(copy, seed)
+        self.begin(range(len(seeds)), self.copies.reset(seeds))
         return {}, self.observations[0].tobytes()
 
     def decode(self, data: bytes) -> Any:
         return layout.decode_actions(self.action_space, np.frombuffer(data, np.float32))
 
-    def advance(self, copy: int, action: Any) -> None:
-        result = self.envs[copy].step(action)
-        if not isinstance(result, tuple) or len(result) != 5:
-            raise RefusalError(
-                "step() must return (observation, reward, terminated, truncated, info),"
-                " as Gymnasium's does"
-            )
-        observation, reward, terminated, truncated, _ = result
-        self.steps[copy] += 1
-        truncated = truncated or self.steps[copy] >= self.time_limit
-        self.signals[0, copy : copy + 1] = 0 if reward is None else reward
-        self.signals[1, copy], self.signals[2, copy] = bool(terminated), bool(truncated)
-        if terminated or truncated:
-            self.observations[1, copy] = self.flatten(observation)
-            self.restart(copy)
-        else:
-            self.observations[0, copy] = self.flatten(observation)
+    def advance(self, actions: Any) -> None:
+        ended = []
+        for copy, outcome in enumerate(self.copies.step(actions)):
+            observation, reward, terminated, truncated = outcome
+            self.steps[copy] += 1
+            truncated = truncated or self.steps[copy] >= self.time_limit
+            self.signals[0, copy : copy + 1] = 0 if reward is None else reward
+            self.signals[1, copy], self.signals[2, copy] = bool(terminated), bool(truncated)
+            self.observations[int(bool(terminated or truncated)), copy] = self.flatten(observation)
+            if terminated or truncated:
+                ended.append(copy)
+        self.begin(ended, self.copies.restart(ended))
 
     def step(self, data: bytes) -> Reply:
         """Returns the observations, the final observations, the rewards and the two end flags."""
-        for copy, action in enumerate(self.decode(data)):
-            self.advance(copy, action)
+        self.advance(self.decode(data))
         return {}, self.observations.tobytes() + self.signals.tobytes()
 
     def film(self, data: bytes, seed: int, start: int, stride: int) -> Reply:
@@ -184,13 +178,14 @@ class Service:
                 seen.append(self.observations[0].tobytes())
                 if (step - start) % stride == 0:
                     frames.append(self.picture())
-            self.advance(0, action)
+            self.advance([action])
         height, width, _ = frames[0].shape
         return {"height": height, "width": width}, b"".join(seen) + np.stack(frames).tobytes()
 
     def picture(self) -> NDArray[np.uint8]:
         try:
-            frame = self.envs[0].render() if hasattr(self.envs[0], "render") else None
+            env = self.copies.envs[0]
+            frame = env.render() if hasattr(env, "render") else None
         except gym.error.DependencyNotInstalled as error:
             raise RefusalError(str(error)) from error
         except NotImplementedError:
@@ -201,6 +196,4 @@ class Service:
         return np.array(frame[::skip, ::skip, :3], np.uint8)
 
     def close(self) -> None:
-        for env in self.envs:
-            if hasattr(env, "close"):
-                env.close()
+        self.copies.close()

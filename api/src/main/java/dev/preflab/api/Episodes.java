@@ -12,8 +12,12 @@ import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.rl.Spaces;
 import dev.preflab.session.offline.ClipLength;
 import dev.preflab.session.source.DatasetClips;
+import dev.preflab.storage.Glimpse;
+import dev.preflab.storage.SavedModel;
 import dev.preflab.storage.datasets.LabelCsv;
 import dev.preflab.storage.datasets.LoadedData;
+import dev.preflab.video.Glimpses;
+import dev.preflab.video.VideoSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -137,5 +141,11 @@ public final class Episodes {
 
   @Nullable LoadedData files() {
     return files;
+  }
+
+  /** Returns the frames of their videos that a reward rates highest and lowest. */
+  List<Glimpse> glimpses(SavedModel saved, VideoSettings video) {
+    LoadedData data = files();
+    return data == null ? List.of() : Glimpses.of(saved, data, video.device());
   }
 }

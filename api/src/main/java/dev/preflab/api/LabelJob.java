@@ -9,7 +9,6 @@ import dev.preflab.session.offline.ClipLength;
 import dev.preflab.session.reward.EarlierAnswers;
 import dev.preflab.storage.datasets.ColumnChoice;
 import dev.preflab.storage.datasets.LoadedData;
-import dev.preflab.video.Glimpses;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,8 +57,7 @@ final class LabelJob {
         spec,
         episodes.source(spec.clipLength()),
         files.map(LoadedData::videos).orElse(Map.of()),
-        saved ->
-            files.map(data -> Glimpses.of(saved, data, spec.video().device())).orElse(List.of()),
+        saved -> episodes.glimpses(saved, spec.video()),
         path);
   }
 

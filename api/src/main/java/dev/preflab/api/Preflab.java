@@ -241,7 +241,8 @@ public final class Preflab {
     return new Reward(stored, null)
         .with(
             SavedAudit.begin(stored.evidence(), plan.stored)
-                .finish(stored.saved(), learned.found()));
+                .finish(stored.saved(), learned.found())
+                .with(episodes.glimpses(stored.saved(), VideoSettings.from(setup.settings()))));
   }
 
   private Session session(Plan plan, Episodes episodes) {

@@ -74,7 +74,7 @@ public final class PythonScripts {
         new ArrayList<>(
             List.of(
                 python,
-                "-B",
+                
                 Shared.root().resolve("storage/src/test/python").resolve(script).toString()));
     Stream.of(arguments).map(Path::toString).forEach(command::add);
     return new ProcessBuilder(command).redirectErrorStream(true).start();

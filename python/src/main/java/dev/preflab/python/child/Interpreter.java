@@ -45,7 +45,7 @@ public final class Interpreter {
   }
 
   static Process start(String service) {
-    var builder = new ProcessBuilder(executable(), "-B", "-c", BOOTSTRAP, jar(), service);
+    var builder = new ProcessBuilder(executable(), "-c", BOOTSTRAP, jar(), service);
     // preflab spreads work over the cores itself, and results must not depend on their number.
     builder.environment().putIfAbsent("OMP_NUM_THREADS", "1");
     try {

@@ -19,7 +19,8 @@ import tools.jackson.databind.JsonNode;
  *
  * @param stepsPerSecond of simulated time; 0 if it does not say
  */
-public record Declaration(Spaces spaces, int timeLimit, double stepsPerSecond, boolean atari) {
+public record Declaration(
+    Spaces spaces, int timeLimit, double stepsPerSecond, boolean atari, boolean vector) {
   public static Declaration of(Message reply) {
     JsonNode fields = reply.fields();
     DoubleBuffer bounds = reply.data().asDoubleBuffer();
@@ -34,7 +35,8 @@ public record Declaration(Spaces spaces, int timeLimit, double stepsPerSecond, b
             : Spaces.ofImages(imageShape, Part.actionSpace(action)),
         fields.get("timeLimit").asInt(),
         fields.get("stepsPerSecond").asDouble(),
-        fields.get("atari").asBoolean());
+        fields.get("atari").asBoolean(),
+        fields.path("vector").asBoolean(false));
   }
 
   private static List<Part> parts(JsonNode listed, DoubleBuffer bounds) {
@@ -88,6 +90,6 @@ public record Declaration(Spaces spaces, int timeLimit, double stepsPerSecond, b
       }
     }
     Source source = new Source(spaces.source().observations(), spaces.source().actions(), origins);
-    return new Declaration(spaces.withSource(source), timeLimit, stepsPerSecond, atari);
+    return new Declaration(spaces.withSource(source), timeLimit, stepsPerSecond, atari, vector);
   }
 }

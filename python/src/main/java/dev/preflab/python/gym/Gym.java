@@ -101,9 +101,12 @@ public final class Gym implements Environment.Factory {
 
   @Override
   public Environment open(int copies) {
-    // With fewer than two copies each, passing messages costs more than another process gains.
+    // With fewer than two copies each, passing messages costs more than another process gains. A
+    // vector spreads its work itself.
     int processes =
-        settings.processes() > 0 ? settings.processes() : Math.min(Threads.available(), copies / 2);
+        settings.processes() > 0
+            ? settings.processes()
+            : declaration().vector() ? 1 : Math.min(Threads.available(), copies / 2);
     return new GymBatch(this, copies, Math.clamp(processes, 1, copies));
   }
 
@@ -123,7 +126,7 @@ public final class Gym implements Environment.Factory {
             "open",
             "source",
             source,
-            "copies",
+            "count",
             copies,
             "draws",
             draws,
@@ -134,9 +137,14 @@ public final class Gym implements Environment.Factory {
     return child;
   }
 
-  /** Returns the seed of one copy: below 2³¹, which every generator in Python takes. */
-  static int seed(Seeds seeds, int copy) {
-    return (int) (seeds.child(copy).value() >>> 33);
+  /**
+   * Returns the seed of one copy: below 2³¹, which every generator in Python takes. A vector's
+   * copies count on from its first.
+   */
+  int seed(Seeds seeds, int copy) {
+    return declaration().vector()
+        ? (int) (seeds.value() >>> 34) + copy
+        : (int) (seeds.child(copy).value() >>> 33);
   }
 
   String task() {

@@ -64,7 +64,7 @@ final class GymBatch implements Environment {
     for (Share share : shares) {
       int[] own =
           IntStream.range(share.first(), share.first() + share.count())
-              .map(copy -> Gym.seed(seeds, copy))
+              .map(copy -> gym.seed(seeds, copy))
               .toArray();
       share
           .child()

@@ -47,7 +47,7 @@ final class GymCamera implements Camera {
             "call",
             "film",
             "seed",
-            Gym.seed(take.seeds(), take.copy()),
+            gym.seed(take.seeds(), take.copy()),
             "start",
             start,
             "stride",
