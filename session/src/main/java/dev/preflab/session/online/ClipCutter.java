@@ -50,6 +50,7 @@ final class ClipCutter implements ReplayableEpisodes.StepListener {
 
   @Override
   public void saw(ReplayableEpisodes.Tape tape, float[] seen, long[] numbers, Transition outcome) {
+    boolean tapeEnds = tape.steps() * spaces.actions().width() == tape.actions()[0].length;
     for (int copy = 0; copy < steps.length; copy++) {
       steps[copy] = numbers[copy] == episodes[copy] ? steps[copy] : 0;
       episodes[copy] = numbers[copy];
@@ -57,9 +58,10 @@ final class ClipCutter implements ReplayableEpisodes.StepListener {
       rewards[copy][steps[copy]++ % ring] = outcome.rewards()[copy];
       boolean terminated = outcome.terminated()[copy];
       // At a time limit the last clip may overlap the one before, so that the end is seen too.
+      // A shorter episode is a clip, unless only the tape's end made it so.
       if (terminated
           || steps[copy] % length == 0
-          || (outcome.truncated()[copy] && steps[copy] > length)) {
+          || (outcome.truncated()[copy] && (steps[copy] > length || !tapeEnds))) {
         long lot = new Seeds(tape.seed()).child("clips").child(tape.steps()).child(copy).value();
         if (sample.size() < capacity || lot < sample.lastKey()) {
           sample.put(lot, cut(tape, copy, terminated, outcome.truncated()[copy]));
@@ -73,7 +75,7 @@ final class ClipCutter implements ReplayableEpisodes.StepListener {
 
   private Clip cut(ReplayableEpisodes.Tape tape, int copy, boolean terminated, boolean truncated) {
     int width = spaces.actions().width();
-    int count = terminated ? (steps[copy] - 1) % length + 1 : length;
+    int count = terminated ? (steps[copy] - 1) % length + 1 : Math.min(length, steps[copy]);
     int start = steps[copy] - count;
     int[] rows = new int[count];
     float[] paid = new float[count];

@@ -36,7 +36,7 @@ public record TeachSettings(
   /** Says whether a clip has the wanted length, or has ended within it. */
   boolean fits(Clip clip) {
     return clip.length() == clipLength
-        || (clip.length() < clipLength && clip.ending() == Episode.End.TERMINATED);
+        || (clip.length() < clipLength && clip.ending() != Episode.End.GOES_ON);
   }
 
   /** Returns how many questions are about the untrained policy. */

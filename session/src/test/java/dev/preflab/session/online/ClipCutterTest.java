@@ -46,6 +46,21 @@ class ClipCutterTest {
   }
 
   @Test
+  void anEpisodeThatIsCutOffBeforeAClipIsFullIsAClip() {
+    var longer = new ClipCutter(SPACES, 2, 150, 1000, origins);
+    try (var episodes =
+        new ReplayableEpisodes(SimulatorBatch.of(Doorway::new).open(2), 110, longer, null)) {
+      episodes.reset(new Seeds(1), outcome.observations());
+      IntStream.range(0, 450).forEach(_ -> episodes.step(new float[2], outcome));
+    }
+
+    // The tape ends after 440 steps, and the stubs that it leaves are none.
+    assertThat(longer.take())
+        .hasSize(8)
+        .allMatch(clip -> clip.length() == 100 && clip.ending() == Episode.End.CUT_OFF);
+  }
+
+  @Test
   void aTapeLeadsBackToTheSameMomentAcrossItsEnd() {
     var random = new SplittableRandom(1);
     try (ReplayableEpisodes episodes = open(null)) {
