@@ -107,7 +107,7 @@ def leaves(path: str, value: Any) -> Iterator[tuple[str, NDArray[Any]]]:
 def steps_of(episode: Any, number: int) -> dict[str, NDArray[Any]]:
     """Returns an episode's arrays, each with one row for a step."""
     given = episode if isinstance(episode, Mapping) else {"observations": episode}
-    for key in given:
+    for key in given.keys() - KEYS:
         for meant in get_close_matches(
             str(key), [own for own in KEYS if own not in given], 1, 0.65
         ):
