@@ -74,7 +74,6 @@ public final class PythonScripts {
         new ArrayList<>(
             List.of(
                 python,
-                
                 Shared.root().resolve("storage/src/test/python").resolve(script).toString()));
     Stream.of(arguments).map(Path::toString).forEach(command::add);
     return new ProcessBuilder(command).redirectErrorStream(true).start();
