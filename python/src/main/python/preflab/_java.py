@@ -67,6 +67,14 @@ class Java:
             self.end()
             raise
 
+    def close(self) -> None:
+        """Lets the session save its work, and ends the process even if that fails."""
+        if self.end.alive:
+            try:
+                self.call("close")
+            finally:
+                self.end()
+
     def exchange(self, line: bytes) -> Any:
         assert self.process.stdin and self.process.stdout
         with contextlib.suppress(BrokenPipeError):

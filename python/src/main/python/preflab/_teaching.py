@@ -108,8 +108,4 @@ class Teaching:
         )
 
     def close(self) -> None:
-        if self.java.end.alive:
-            try:
-                self.java.call("close")
-            finally:
-                self.java.end()
+        self.java.close()

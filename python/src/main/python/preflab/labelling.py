@@ -91,11 +91,7 @@ class Labelling:
 
     def close(self) -> None:
         """Stops serving, and saves the reward with its report."""
-        if self._java.end.alive:
-            try:
-                self._java.call("close")
-            finally:
-                self._java.end()
+        self._java.close()
 
     def __enter__(self) -> Self:
         return self
@@ -150,6 +146,5 @@ def label(
                 labelling.ask(teacher)
         reward = labelling.reward
     reward._home = labelling.folder if kept else None
-    audit = reward.audit()
-    print(f"Verdict: {audit.verdict}. {audit.reason}", file=sys.stderr)
+    print(reward.audit()._headline, file=sys.stderr)
     return reward

@@ -61,8 +61,7 @@ def learn(
             | _files.write_feedback(labels, demonstrations, folder, observation_names, action_names)
             | ({"teacher": teacher} if teacher else {}),
         )
-    audit = reward.audit()
-    print(f"Verdict: {audit.verdict}. {audit.reason}", file=sys.stderr)
+    print(reward.audit()._headline, file=sys.stderr)
     if out is not None:
         reward.save(out)
     return reward

@@ -25,6 +25,10 @@ class Audit:
     _text: str = field(compare=False)
     _html: str = field(compare=False)
 
+    @property
+    def _headline(self) -> str:
+        return f"Verdict: {self.verdict}. {self.reason}"
+
     def __repr__(self) -> str:
         return self._text
 
@@ -142,8 +146,7 @@ class Reward:
         self._call("export", file=Path(file))
 
     def __repr__(self) -> str:
-        found = self._audit
-        return self.formula + (f"\nVerdict: {found.verdict}. {found.reason}" if found else "")
+        return self.formula + (f"\n{self._audit._headline}" if self._audit else "")
 
     def _repr_html_(self) -> str:
         return self.audit()._repr_html_()

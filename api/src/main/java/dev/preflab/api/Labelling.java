@@ -173,7 +173,6 @@ public final class Labelling implements AutoCloseable {
         closed ? "the labelling is closed" : "the page is being served, and takes the answers");
   }
 
-  /** Says whether every question has its answer. */
   int budget() {
     return spec.budget();
   }

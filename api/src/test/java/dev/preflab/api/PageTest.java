@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,19 +49,12 @@ class PageTest {
 
   private static final List<String> SIDES = List.of("first", "second");
 
-  private static Browser browser;
+  @AutoClose private static Browser browser;
   @TempDir Path folder;
 
   @BeforeAll
   static void startBrowser() {
     browser = new Browser();
-  }
-
-  @AfterAll
-  static void stopBrowser() {
-    if (browser != null) {
-      browser.close();
-    }
   }
 
   private static void press(CharSequence key, String progress) {

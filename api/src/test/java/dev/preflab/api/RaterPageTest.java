@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,19 +24,12 @@ import tools.jackson.databind.JsonNode;
 
 /** What a rater sees and can do, beyond pairs. */
 class RaterPageTest {
-  private static Browser browser;
+  @AutoClose private static Browser browser;
   @TempDir Path folder;
 
   @BeforeAll
   static void startBrowser() {
     browser = new Browser();
-  }
-
-  @AfterAll
-  static void stopBrowser() {
-    if (browser != null) {
-      browser.close();
-    }
   }
 
   private Walks.Serving open(String ask, Dataset data) {

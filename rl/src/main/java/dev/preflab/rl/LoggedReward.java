@@ -1,6 +1,5 @@
 package dev.preflab.rl;
 
-import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -33,19 +32,16 @@ public final class LoggedReward {
   }
 
   public static Spaces addTo(Spaces spaces) {
-    return named(
-        spaces, Stream.concat(spaces.observationNames().stream(), Stream.of(NAME)).toList());
+    return spaces.withObservations(
+        Stream.concat(spaces.observationNames().stream(), Stream.of(NAME)).toList());
   }
 
   /** Returns the spaces without it, whether they had it or not. */
   public static Spaces dropFrom(Spaces spaces) {
     return isIn(spaces)
-        ? named(spaces, spaces.observationNames().subList(0, spaces.observationSize() - 1))
+        ? spaces.withObservations(
+            spaces.observationNames().subList(0, spaces.observationSize() - 1))
         : spaces;
-  }
-
-  private static Spaces named(Spaces spaces, List<String> names) {
-    return Spaces.of(names, spaces.actions()).withSource(spaces.source());
   }
 
   /** Returns a view of an episode with these rewards beside its observations. */

@@ -4,14 +4,13 @@ import dev.preflab.core.BadInputException;
 import dev.preflab.core.Seeds;
 
 /** An environment as a policy sees it that was trained on the same columns in another order. */
-public final class MatchedEnvironment implements Environment {
-  private final Environment inner;
+public final class MatchedEnvironment extends EnvironmentWrapper {
   private final Spaces spaces;
   private final StepMatch match;
   private final Transition own;
 
   private MatchedEnvironment(Environment inner, Spaces spaces, StepMatch match) {
-    this.inner = inner;
+    super(inner);
     this.spaces = spaces;
     this.match = match;
     own = new Transition(inner.copies(), inner.spaces().observationSize());
@@ -40,9 +39,7 @@ public final class MatchedEnvironment implements Environment {
     inner.step(match.actions().apply(actions, copies()), own);
     show(own.observations(), outcome.observations());
     show(own.finalObservations(), outcome.finalObservations());
-    System.arraycopy(own.rewards(), 0, outcome.rewards(), 0, copies());
-    System.arraycopy(own.terminated(), 0, outcome.terminated(), 0, copies());
-    System.arraycopy(own.truncated(), 0, outcome.truncated(), 0, copies());
+    own.copyRewardsAndEndsTo(outcome);
   }
 
   private void show(float[] given, float[] target) {
@@ -52,20 +49,5 @@ public final class MatchedEnvironment implements Environment {
   @Override
   public Spaces spaces() {
     return spaces;
-  }
-
-  @Override
-  public int copies() {
-    return inner.copies();
-  }
-
-  @Override
-  public int timeLimit() {
-    return inner.timeLimit();
-  }
-
-  @Override
-  public void close() {
-    inner.close();
   }
 }

@@ -8,10 +8,9 @@ import java.util.stream.Stream;
 /**
  * An environment whose observations end with what a reward remembers, so that a policy can see it.
  */
-public final class RememberingEnvironment implements Environment {
+public final class RememberingEnvironment extends EnvironmentWrapper {
   private static final String PREFIX = "reward_memory_";
 
-  private final Environment inner;
   private final StepReward reward;
   private final Transition own;
   private final StepView steps;
@@ -19,7 +18,7 @@ public final class RememberingEnvironment implements Environment {
 
   /** Takes over the inner environment. The memory is all zeros at an episode's start. */
   public RememberingEnvironment(Environment inner, StepReward reward) {
-    this.inner = inner;
+    super(inner);
     this.reward = reward;
     own = new Transition(copies(), inner.spaces().observationSize());
     steps =
@@ -70,10 +69,8 @@ public final class RememberingEnvironment implements Environment {
     System.arraycopy(actions, 0, steps.actions(), 0, steps.actions().length);
     reward.pay(steps, paid);
     join(own.finalObservations(), outcome.finalObservations());
+    own.copyRewardsAndEndsTo(outcome);
     for (int copy = 0; copy < copies(); copy++) {
-      outcome.rewards()[copy] = own.rewards()[copy];
-      outcome.terminated()[copy] = own.terminated()[copy];
-      outcome.truncated()[copy] = own.truncated()[copy];
       steps.first()[copy] = own.ended(copy);
     }
     goOn(outcome.observations());
@@ -109,20 +106,5 @@ public final class RememberingEnvironment implements Environment {
                 Spaces.numbered(PREFIX, reward.memory()).stream())
             .toList(),
         plain.actions());
-  }
-
-  @Override
-  public int copies() {
-    return inner.copies();
-  }
-
-  @Override
-  public int timeLimit() {
-    return inner.timeLimit();
-  }
-
-  @Override
-  public void close() {
-    inner.close();
   }
 }

@@ -83,6 +83,11 @@ public record Spaces(
     return ImageLayout.of(observationShape);
   }
 
+  /** Returns the spaces of other observations from the same source, with the same actions. */
+  public Spaces withObservations(List<String> names) {
+    return of(names, actions).withSource(source);
+  }
+
   public Spaces withSource(Source other) {
     return new Spaces(observationShape, observationNames, actions, other);
   }

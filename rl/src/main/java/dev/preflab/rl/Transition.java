@@ -26,4 +26,10 @@ public record Transition(
   public boolean ended(int copy) {
     return terminated[copy] || truncated[copy];
   }
+
+  void copyRewardsAndEndsTo(Transition other) {
+    System.arraycopy(rewards, 0, other.rewards, 0, rewards.length);
+    System.arraycopy(terminated, 0, other.terminated, 0, terminated.length);
+    System.arraycopy(truncated, 0, other.truncated, 0, truncated.length);
+  }
 }

@@ -102,7 +102,7 @@ public final class VideoColumns {
   public static Spaces addTo(Spaces spaces, List<String> added) {
     List<String> names = new ArrayList<>(spaces.observationNames());
     names.addAll(LoggedReward.dropFrom(spaces).observationSize(), added);
-    return Spaces.of(names, spaces.actions()).withSource(spaces.source());
+    return spaces.withObservations(names);
   }
 
   /** Returns a view of an episode of these spaces, with its frames' values. */
@@ -116,10 +116,8 @@ public final class VideoColumns {
   /** Returns the spaces without them, whether they had them or not. */
   public static Spaces dropFrom(Spaces spaces) {
     return areIn(spaces)
-        ? Spaces.of(
-                spaces.observationNames().stream().filter(name -> !includes(name)).toList(),
-                spaces.actions())
-            .withSource(spaces.source())
+        ? spaces.withObservations(
+            spaces.observationNames().stream().filter(name -> !includes(name)).toList())
         : spaces;
   }
 

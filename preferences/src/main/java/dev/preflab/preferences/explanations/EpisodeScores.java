@@ -42,6 +42,14 @@ public final class EpisodeScores {
               })
           .toList();
     }
+
+    /** Returns, for each episode, the share of these draws that have it among the worst. */
+    public double[] chances(List<BitSet> worst) {
+      return IntStream.range(0, means.length)
+          .mapToDouble(
+              i -> worst.stream().filter(draw -> draw.get(i)).count() / (double) worst.size())
+          .toArray();
+    }
   }
 
   private static final int STEPS = 20;

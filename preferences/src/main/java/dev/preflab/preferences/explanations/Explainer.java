@@ -167,12 +167,10 @@ public final class Explainer {
   /** Returns a search for each way in which the rater may attend. */
   private Map<Double, Search> searches(
       TrainingSet data, List<Feedback> searched, RandomGenerator random) {
+    boolean repairs = LoggedReward.isIn(data.spaces()) && settings.repairs();
     if (columns == null || !data.pool().equals(describedPool)) {
       describedPool = data.pool();
-      loggedTerms =
-          LoggedReward.isIn(data.spaces()) && settings.repairs()
-              ? LoggedTerms.of(data, seeds.child("logged"))
-              : List.of();
+      loggedTerms = repairs ? LoggedTerms.of(data, seeds.child("logged")) : List.of();
       columns =
           new Columns(
               data.spaces(),
@@ -181,7 +179,6 @@ public final class Explainer {
               random);
     }
     Columns described = columns;
-    boolean repairs = LoggedReward.isIn(data.spaces()) && settings.repairs();
     Answers even = Answers.of(data.spaces(), new Contrasts(searched, data.pool()), 1);
     var prior =
         new Prior(

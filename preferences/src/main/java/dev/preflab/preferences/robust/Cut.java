@@ -107,10 +107,7 @@ public record Cut(String setting) implements Strategy {
             DRAWS,
             situation.random());
     List<BitSet> worst = ranking.worst(Math.max(1, of(clips.size())));
-    double[] chances =
-        IntStream.range(0, clips.size())
-            .mapToDouble(i -> worst.stream().filter(draw -> draw.get(i)).count() / (double) DRAWS)
-            .toArray();
+    double[] chances = ranking.chances(worst);
     double[] doubts =
         DoubleStream.of(chances)
             .map(chance -> chance * (1 - chance) + 0.1 / clips.size())

@@ -2,6 +2,7 @@ package dev.preflab.session.online;
 
 import dev.preflab.core.Seeds;
 import dev.preflab.rl.Environment;
+import dev.preflab.rl.EnvironmentWrapper;
 import dev.preflab.rl.Spaces;
 import dev.preflab.rl.Transition;
 import java.util.Arrays;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * the actions, and every few time limits it cuts all episodes off and starts from a new seed, which
  * keeps the tape short.
  */
-final class ReplayableEpisodes implements Environment {
+final class ReplayableEpisodes extends EnvironmentWrapper {
   private static final int TIME_LIMITS_ON_A_TAPE = 4;
 
   /**
@@ -34,7 +35,6 @@ final class ReplayableEpisodes implements Environment {
     void saw(Tape tape, float[] observations, long[] episodes, Transition outcome);
   }
 
-  private final Environment inner;
   private final int length;
   private final StepListener listener;
   private final float[] current;
@@ -47,7 +47,7 @@ final class ReplayableEpisodes implements Environment {
   /** Takes over the inner environment. The first reset goes back to the saved tape, if given. */
   ReplayableEpisodes(
       Environment inner, int timeLimit, StepListener listener, @Nullable Tape saved) {
-    this.inner = inner;
+    super(inner);
     this.listener = listener;
     this.saved = saved;
     length = TIME_LIMITS_ON_A_TAPE * timeLimit;
@@ -137,20 +137,5 @@ final class ReplayableEpisodes implements Environment {
   @Override
   public Spaces spaces() {
     return inner.spaces();
-  }
-
-  @Override
-  public int copies() {
-    return inner.copies();
-  }
-
-  @Override
-  public int timeLimit() {
-    return inner.timeLimit();
-  }
-
-  @Override
-  public void close() {
-    inner.close();
   }
 }

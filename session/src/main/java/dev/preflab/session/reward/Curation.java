@@ -8,7 +8,6 @@ import dev.preflab.rl.Dataset;
 import dev.preflab.rl.Episode;
 import dev.preflab.rl.RecordedEpisode;
 import dev.preflab.storage.Evidence;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -63,7 +62,7 @@ public record Curation(List<Place> worstFirst, int dropped) {
             data.episodes(),
             DRAWS,
             new Seeds(0).random());
-    List<BitSet> worst = ranking.worst(dropped);
+    double[] chances = ranking.chances(ranking.worst(dropped));
     int[] counts = new int[episodes.size()];
     answers.forEach(
         answer ->
@@ -82,7 +81,7 @@ public record Curation(List<Place> worstFirst, int dropped) {
                         Math.sqrt(
                             StatUtils.variance(
                                 Stream.of(ranking.draws()).mapToDouble(draw -> draw[i]).toArray())),
-                        worst.stream().filter(draw -> draw.get(i)).count() / (double) DRAWS,
+                        chances[i],
                         counts[i]))
             .sorted(Comparator.comparingDouble(Place::score))
             .toList(),
