@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
+JAVA_OPTIONS = HERE.parent / "app/src/main/launch/jvm.options"
 CORES = sorted(os.sched_getaffinity(0))
 RL_TOOLS_STEPS = 74 * 4096
 TETRIS = (
@@ -47,7 +48,7 @@ def run(*command: str | Path, cores: int = 1) -> str:
 def ours(*work: str, cores: int = 1, options: str = "--add-modules=jdk.incubator.vector") -> Timing:
     java = Path(os.environ["JAVA_HOME"], "bin", "java")
     main = ["-cp", str(HERE / "target" / "lib" / "*"), "dev.preflab.benchmarks.Speed"]
-    printed = run(java, "-XX:+UseSerialGC", *options.split(), *main, *work, cores=cores)
+    printed = run(java, f"@{JAVA_OPTIONS}", *options.split(), *main, *work, cores=cores)
     return Timing(**json.loads(printed))
 
 

@@ -25,6 +25,8 @@ final class Rehearsal {
           "run --budget 8 --out run" + TINY,
           "rollouts --out episodes.csv" + TINY,
           "inspect episodes.csv",
+          "learn episodes.csv --teacher oracle --budget 8 --out learned",
+          "audit learned",
           "score run episodes.csv --out scored.npz",
           "score run scored.npz --out scored.h5",
           "inspect scored.h5 --json",

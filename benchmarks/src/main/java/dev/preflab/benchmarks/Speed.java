@@ -8,7 +8,7 @@ import java.util.function.DoubleSupplier;
 
 /** preflab's side of speed.py: prints the steady rate of one kind of work, as JSON. */
 final class Speed {
-  private static final long WARM_UP_NANOS = 3_000_000_000L;
+  private static final long WARM_UP_NANOS = 10_000_000_000L;
   private static final long TIMED_NANOS = 1_000_000_000L;
 
   /**
