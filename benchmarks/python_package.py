@@ -3,6 +3,7 @@
 python benchmarks/python_package.py
 """
 
+import contextlib
 import statistics
 import subprocess
 import sys
@@ -98,6 +99,12 @@ def main() -> None:
             np.savez(folder / "steps.npz", **arrays)
             dict(np.load(folder / "steps.npz"))
 
+        def hand_over() -> None:
+            # Without labels it is refused, but only after Java has read and checked every step.
+            with contextlib.suppress(ValueError):
+                preflab.learn(episodes)
+
+        compare("A million steps handed over, against savez and load", hand_over, through_numpy)
         compare(
             "A million steps handed over, scored and handed back, against savez and load",
             lambda: reward.score(episodes),

@@ -14,8 +14,6 @@ final class EpisodeEnds {
   /** Where episodes are shorter than this, a run of flags is a run of one-step episodes. */
   private static final int SHORTEST_APPROACH = 4;
 
-  private static final BitSet NONE = new BitSet();
-
   private final Map<Role, BitSet> flags = new EnumMap<>(Role.class);
   private boolean staysOn;
 
@@ -50,7 +48,8 @@ final class EpisodeEnds {
   }
 
   boolean is(Role role, int row) {
-    return flags.getOrDefault(role, NONE).get(row);
+    BitSet set = flags.get(role);
+    return set != null && set.get(row);
   }
 
   private boolean stops(int row) {
@@ -101,7 +100,7 @@ final class EpisodeEnds {
   }
 
   private boolean hasTimeouts() {
-    return !flags.getOrDefault(Role.TRUNCATED, NONE).isEmpty();
+    return !flags.getOrDefault(Role.TRUNCATED, new BitSet()).isEmpty();
   }
 
   /** Says whether an episode ends between two rows that follow each other. */

@@ -264,8 +264,13 @@ final class FlatLayout {
   private Map<String, int[]> byId(NumericArray array) {
     Map<Double, IntStream.Builder> gathered = new LinkedHashMap<>();
     double[] values = array.values();
-    IntStream.range(0, values.length)
-        .forEach(row -> gathered.computeIfAbsent(values[row], _ -> IntStream.builder()).add(row));
+    IntStream.Builder own = IntStream.builder();
+    for (int row = 0; row < values.length; row++) {
+      if (row == 0 || values[row] != values[row - 1]) {
+        own = gathered.computeIfAbsent(values[row], _ -> IntStream.builder());
+      }
+      own.add(row);
+    }
     Map<String, int[]> byId = new LinkedHashMap<>();
     gathered.forEach((id, rows) -> byId.put(CsvText.spell(id), rows.build().toArray()));
     notes.addAll(ends.study(List.copyOf(byId.values())));
