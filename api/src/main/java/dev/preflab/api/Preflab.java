@@ -241,7 +241,7 @@ public final class Preflab {
     return new Reward(stored, null)
         .with(
             SavedAudit.begin(stored.evidence(), plan.stored)
-                .finish(stored.saved(), learned.found())
+                .finish(stored.saved(), learned.found(), setup.progress())
                 .with(episodes.glimpses(stored.saved(), VideoSettings.from(setup.settings()))));
   }
 

@@ -67,12 +67,12 @@ final class Reports {
       Progress progress) {
     var stored = new StoredReward(reward.saved(settings.values()), audit.evidence());
     stored.save(folder);
-    progress.report("Audit", 0, 1);
+
     var audited =
-        new Audited(stored, audit.finish(stored.saved(), reward.found()), folder)
+        new Audited(stored, audit.finish(stored.saved(), reward.found(), progress), folder)
             .with(frames.apply(stored.saved()));
     audited.audit.save(folder);
-    progress.report("Audit", 1, 1);
+
     return audited;
   }
 }

@@ -1,5 +1,6 @@
 package dev.preflab.preferences.audit;
 
+import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.BradleyTerry;
 import dev.preflab.preferences.clips.Clip;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ForkJoinTask;
+import java.util.function.IntConsumer;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -55,6 +57,7 @@ public final class Auditor {
    */
   private static final double NEARLY_ALL = 0.95;
 
+  private static final int PHASES = 4;
   private static final int MOST_EXAMINED = 12;
   private static final int MOST_CURVES = 6;
   private static final int MOST_QUESTIONS = 9;
@@ -91,7 +94,7 @@ public final class Auditor {
             ? found
             : model instanceof FormulaReward formula
                 ? explainer.explain(data, formula)
-                : explainer.explain(data);
+                : explainer.explain(data, Progress.NONE);
     best = without(new BitSet()).model();
     optimisation = new Optimisation(model, best, data, seeds.random("plans"));
   }
@@ -104,10 +107,15 @@ public final class Auditor {
      * @param found the search that the reward came from, if nothing else will use it; that spares
      *     another
      */
-    public Audit finish(RewardModel model, @Nullable Posterior found) {
-      return data.spaces().holdsImages()
-          ? ImageAuditor.audit(model, data, heldOut.join().orElse(null), seeds)
-          : new Auditor(model, found, data, seeds).audit(heldOut, seeds.random("judges"));
+    public Audit finish(RewardModel model, @Nullable Posterior found, Progress progress) {
+      IntConsumer done = phase -> progress.report("Audit", phase, PHASES);
+      done.accept(0);
+      Audit audit =
+          data.spaces().holdsImages()
+              ? ImageAuditor.audit(model, data, heldOut.join().orElse(null), seeds)
+              : new Auditor(model, found, data, seeds).audit(heldOut, seeds.random("judges"), done);
+      done.accept(PHASES);
+      return audit;
     }
   }
 
@@ -121,7 +129,9 @@ public final class Auditor {
             .fork());
   }
 
-  private Audit audit(ForkJoinTask<Optional<HeldOut>> folds, RandomGenerator random) {
+  private Audit audit(
+      ForkJoinTask<Optional<HeldOut>> folds, RandomGenerator random, IntConsumer done) {
+    done.accept(1);
     BitSet video = VideoColumns.among(data.spaces().observationNames());
     BitSet read = model instanceof FormulaReward formula ? columnsOf(formula) : null;
     double[] reliance =
@@ -150,6 +160,7 @@ public final class Auditor {
             .toList();
     List<Integer> unneeded =
         examined.stream().filter(input -> without(input).deficit() < NEEDED_EVIDENCE).toList();
+    done.accept(2);
     Set<List<String>> standIns = new LinkedHashSet<>();
     List<Audit.Feature> features = new ArrayList<>();
     List<Audit.Doubt> doubts = new ArrayList<>();
@@ -187,6 +198,7 @@ public final class Auditor {
             optimisation.share(posterior.judges(random)),
             predictable(random),
             careless());
+    done.accept(3);
     // A search among thousands of terms finds a few nats in pure noise, so those need held-out
     // answers too.
     double gain = posterior.gainOverChance();

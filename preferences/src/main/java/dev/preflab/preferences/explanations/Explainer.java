@@ -2,6 +2,7 @@ package dev.preflab.preferences.explanations;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.preflab.core.Progress;
 import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,8 @@ public final class Explainer {
 
   private static final int MOST_REWEIGHED = 60;
 
+  private static final int PHASES = 5;
+
   private final SearchSettings settings;
   private final Seeds seeds;
   private List<Clip> describedPool = List.of();
@@ -73,7 +77,7 @@ public final class Explainer {
     return new Explainer(
             new SearchSettings(false, settings.differences(), settings.noise(), settings.repairs()),
             seeds)
-        .explain(data, ROUGH_PATIENCE);
+        .explain(data, ROUGH_PATIENCE, _ -> {});
   }
 
   /**
@@ -85,14 +89,15 @@ public final class Explainer {
         published.clauses().stream()
             .map(clause -> Term.of(clause, VideoColumns.among(data.spaces().observationNames())))
             .toList();
-    return explain(data);
+    return explain(data, Progress.NONE);
   }
 
-  public Posterior explain(TrainingSet data) {
-    return explain(data, PATIENCE);
+  public Posterior explain(TrainingSet data, Progress progress) {
+    return explain(data, PATIENCE, phase -> progress.report("Reward", phase, PHASES));
   }
 
-  private Posterior explain(TrainingSet data, int patience) {
+  private Posterior explain(TrainingSet data, int patience, IntConsumer done) {
+    done.accept(0);
     RandomGenerator random = seeds.child(searches++).random();
     Map<Double, Search> byRecency =
         searches(data, Sampling.atMost(MOST_SEARCHED, data.feedback(), random), random);
@@ -110,8 +115,10 @@ public final class Explainer {
       found.add(search.climb(search.fit(hint, null), Search.ANY_COLUMN, 2));
     }
     found.add(search.climb(nothing, Search.ANY_COLUMN, patience / 2));
+    done.accept(1);
     found.add(search.climbFromDense(Search.ANY_COLUMN, best(found).score()));
 
+    done.accept(2);
     List<Explanation> even = List.copyOf(found);
     Explanation attentive =
         byRecency.values().stream()
@@ -128,10 +135,12 @@ public final class Explainer {
     if (resumed.isEmpty()) {
       search.screenPairs(best(found));
     }
+    done.accept(3);
     if (settings.rivals()) {
       search.bestOfVideo().ifPresent(found::add);
       addRivals(search, found, random);
     }
+    done.accept(4);
     Explanation top = search.climb(best(found), Search.ANY_COLUMN, patience);
     found.add(top);
     // Questions against these test each term where it counts most, which is where a policy would
@@ -142,6 +151,7 @@ public final class Explainer {
             : List.<Term>of()) {
       found.add(search.without(top, term::equals));
     }
+    done.accept(PHASES);
     leaders = found.stream().distinct().sorted(Explanation.BY_SCORE.reversed()).toList();
     return new Posterior(
         data,

@@ -1,5 +1,6 @@
 package dev.preflab.preferences.explanations;
 
+import dev.preflab.core.Progress;
 import dev.preflab.core.Sampling;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;
@@ -67,7 +68,9 @@ final class LoggedTerms {
     return answers.isEmpty()
         ? List.of()
         : new Explainer(new SearchSettings(false, true, false, false), seeds)
-            .explain(new TrainingSet(data.spaces(), answers, data.pool())).bestTerms().stream()
+                .explain(new TrainingSet(data.spaces(), answers, data.pool()), Progress.NONE)
+                .bestTerms()
+                .stream()
                 .filter(term -> term.form() == Term.Form.SINGLE && !term.equals(Term.CONSTANT))
                 .toList();
   }

@@ -1,5 +1,6 @@
 package dev.preflab.preferences.robust;
 
+import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.explanations.Posterior;
@@ -23,8 +24,13 @@ public final class EitherTrainer implements Trainer {
 
   @Override
   public RewardModel fit(TrainingSet data) {
+    return fit(data, 1, Progress.NONE);
+  }
+
+  @Override
+  public RewardModel fit(TrainingSet data, int fits, Progress progress) {
     chosen = data.spaces().holdsImages() ? networks : formulas;
-    return chosen.fit(data);
+    return chosen.fit(data, fits, progress);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.preflab.preferences.robust;
 
+import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.explanations.Explainer;
@@ -37,8 +38,14 @@ public final class RobustTrainer implements Trainer {
 
   @Override
   public RewardModel fit(TrainingSet data) {
+    return fit(data, 1, Progress.NONE);
+  }
+
+  /** A search is complete in itself, so one stands for any number of fits. */
+  @Override
+  public RewardModel fit(TrainingSet data, int fits, Progress progress) {
     if (posterior == null || !data.equals(explained)) {
-      posterior = explainer.explain(data);
+      posterior = explainer.explain(data, progress);
       explained = data;
       pairsTrained += data.feedback().size();
     }
@@ -58,7 +65,7 @@ public final class RobustTrainer implements Trainer {
   public double[] predict(TrainingSet data, int fits, boolean roughly, List<Preference> pairs) {
     return (roughly
             ? Explainer.explainRoughly(search, data, new Seeds(random.nextLong()))
-            : explainer.explain(data))
+            : explainer.explain(data, Progress.NONE))
         .leads(pairs, random);
   }
 

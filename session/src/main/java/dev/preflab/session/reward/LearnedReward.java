@@ -1,5 +1,6 @@
 package dev.preflab.session.reward;
 
+import dev.preflab.core.Progress;
 import dev.preflab.core.Version;
 import dev.preflab.preferences.explanations.Posterior;
 import dev.preflab.preferences.formula.WithoutVideo;
@@ -81,6 +82,6 @@ public record LearnedReward(
   }
 
   public SavedAudit audit(Map<String, Object> settings) {
-    return SavedAudit.begin(evidence(), settings).finish(saved(settings), found);
+    return SavedAudit.begin(evidence(), settings).finish(saved(settings), found, Progress.NONE);
   }
 }

@@ -1,6 +1,7 @@
 package dev.preflab.session.reward;
 
 import dev.preflab.core.Figures;
+import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
 import dev.preflab.preferences.audit.Audit;
@@ -85,8 +86,8 @@ public record SavedAudit(
 
   /** An audit that has started on what needs no reward, so that it can run beside the fit. */
   public record Begun(Evidence evidence, String method, Auditor.Begun audit) {
-    public SavedAudit finish(SavedModel saved, @Nullable Posterior found) {
-      return of(saved, evidence, method, audit.finish(saved.model(), found));
+    public SavedAudit finish(SavedModel saved, @Nullable Posterior found, Progress progress) {
+      return of(saved, evidence, method, audit.finish(saved.model(), found, progress));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.preflab.session.reward;
 
 import static dev.preflab.core.BadInputException.require;
 
+import dev.preflab.core.Progress;
 import dev.preflab.preferences.model.RewardModel;
 import dev.preflab.session.folder.RunFolder;
 import dev.preflab.storage.Evidence;
@@ -35,6 +36,7 @@ public record StoredReward(SavedModel saved, Evidence evidence) {
   }
 
   public SavedAudit audit() {
-    return SavedAudit.begin(evidence, saved.provenance().settings()).finish(saved, null);
+    return SavedAudit.begin(evidence, saved.provenance().settings())
+        .finish(saved, null, Progress.NONE);
   }
 }

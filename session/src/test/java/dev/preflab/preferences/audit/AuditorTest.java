@@ -3,6 +3,7 @@ package dev.preflab.preferences.audit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.preflab.core.Progress;
 import dev.preflab.core.Seeds;
 import dev.preflab.core.Settings;
 import dev.preflab.nn.Activation;
@@ -58,7 +59,7 @@ class AuditorTest {
                     List.of(new DenseWeights(weights, new float[1], Activation.IDENTITY)))),
             0);
     return Auditor.begin(data, Methods.named("robust").recipe(Settings.defaults()), new Seeds(1))
-        .finish(model, null);
+        .finish(model, null, Progress.NONE);
   }
 
   private TrainingSet answers(Teacher teacher) {
@@ -133,7 +134,7 @@ class AuditorTest {
                 answers(toy.teacher(TeacherPreset.ORACLE)),
                 Methods.named("robust").recipe(Settings.defaults()),
                 new Seeds(1))
-            .finish(model, null)
+            .finish(model, null, Progress.NONE)
             .features()
             .getFirst();
     assertThat(found.name()).isEqualTo("c2");
@@ -169,7 +170,7 @@ class AuditorTest {
     Session session = twins.teach("robust", 80, TeacherPreset.ORACLE);
     Audit audit =
         Auditor.begin(session.trainingSet(), session.recipe(), new Seeds(1))
-            .finish(session.model().orElseThrow(), session.finalReward().found());
+            .finish(session.model().orElseThrow(), session.finalReward().found(), Progress.NONE);
     assertThat(audit.rivalry().standIns()).containsExactly(List.of("c0", "c1"));
     assertThat(Verdict.of(audit).level()).isEqualTo(Verdict.Level.USABLE);
   }
