@@ -39,7 +39,7 @@
     <!-- Not "release", which hides the incubating Vector API's internals from the compiler. -->
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
-    <forkCount>2</forkCount>
+    <excludedGroups>slow</excludedGroups>
     <preflab.root>${maven.multiModuleProjectDirectory}</preflab.root>
   </properties>
 
@@ -122,7 +122,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
+          <!-- The launcher's options. Arrow reads the addresses of buffers. -->
+          <argLine>"@${preflab.root}/app/src/main/launch/jvm.options" --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <preflab.root>${preflab.root}</preflab.root>
           </systemPropertyVariables>
@@ -132,6 +133,14 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Adds the tests that run whole jobs, kill processes or drive a browser. -->
+      <id>slow</id>
+      <properties>
+        <excludedGroups />
+        <forkCount>2</forkCount>
+      </properties>
+    </profile>
     <profile>
       <!-- Maven may start on an older Java; the compiler and the tests then use a JDK 25 that it finds. -->
       <id>find-jdk</id>

@@ -21,11 +21,13 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** Runs the server in a process of its own, which is killed or runs out of room. */
+@Tag("slow")
 class CrashTest {
   private static final int KILLS = Integer.getInteger("preflab.kills", 4);
   private static final int RATERS = 8;

@@ -24,6 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.correlation.SpearmansCorrelation;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -185,6 +186,7 @@ class FeedbackTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"rankings", "ratings", "success"})
+  @Tag("slow")
   void aFolderMixesKindsUndoesAndExportsThem(String kind) throws IOException {
     DatasetWriter.write(WALKS, folder.resolve("walks.csv"));
     Preflab preflab =

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,6 +52,7 @@ class ImageDataTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"robust", "christiano", "baseline-converged"})
+  @Tag("slow")
   void theRewardRanksTheEpisodesAndItsAuditPointsAtTheLamp(String method) {
     Dataset data = lamps();
     Path file = folder.resolve("lamps.npz");

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +34,7 @@ class LabellingTest {
 
   @ParameterizedTest
   @MethodSource("methods")
+  @Tag("slow")
   void everyMethodSpendsItsBudgetAndSavesARewardWithEveryAnswer(String method) {
     try (var session = Walks.serve(Walks.assignment(Walks.first(20), method, 16), folder)) {
       var script = new Client(session, "");
@@ -47,6 +49,7 @@ class LabellingTest {
   }
 
   @Test
+  @Tag("slow")
   void theLiveViewRanksClipsAsTheAnswersDo() {
     try (var session =
         Walks.serve(Walks.assignment(Walks.first(20), "baseline-converged", 50), folder)) {
@@ -95,6 +98,7 @@ class LabellingTest {
   }
 
   @Test
+  @Tag("slow")
   void answersStayWithTheirEpisodesThroughReorderingRemovalAndReturn() throws IOException {
     Dataset original = Walks.first(8);
     try (var session = Walks.serve(Walks.assignment(original, "impec", 20), folder)) {

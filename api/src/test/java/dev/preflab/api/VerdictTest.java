@@ -27,10 +27,12 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Probes, the verdict and what follows from it, on the rover's log. */
+@Tag("slow")
 class VerdictTest {
   private static final Dataset LOG = RoverLog.draw(200, new Seeds(1));
   private static final int DISTANCE = LOG.spaces().observationNames().indexOf("goal_dist_m");

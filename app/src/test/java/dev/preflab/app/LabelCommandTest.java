@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -107,6 +108,7 @@ class LabelCommandTest {
   }
 
   @Test
+  @Tag("slow")
   void resumesWithoutAnOutAndLeavesAFolderThatTheOthersOpen()
       throws IOException, InterruptedException {
     JsonNode first = label("--budget", "5");

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -17,6 +18,7 @@ class LibraryTest {
   @TempDir Path folder;
 
   @Test
+  @Tag("slow")
   void aSavedRewardIsTheOneThatLearnGivesAndCanBeAudited() throws IOException {
     var random = new SplittableRandom(0);
     var episodes = Episodes.withColumns("height", "noise");

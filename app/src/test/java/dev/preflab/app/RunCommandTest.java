@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +28,7 @@ class RunCommandTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"impec", "robust"})
+  @Tag("slow")
   void theStoredSettingsRunItAgainOnAnyNumberOfThreads(String method) throws IOException {
     JsonNode result =
         preflab(QUICK + " --method " + method + " --seed 3 --threads 2 --out @a").json();

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Folders that commit c0b4088 wrote, less their reports, beside what its {@code labels} and {@code
  * score} gave for them. Every later release must open them, so never write them anew.
  */
+@Tag("slow")
 class SecondReleaseTest {
   @TempDir Path folder;
 

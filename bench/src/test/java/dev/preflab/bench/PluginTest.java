@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -65,6 +66,7 @@ class PluginTest {
   }
 
   @Test
+  @Tag("slow")
   void aRunThatThrowsStopsNoOtherAndOnlyChangedCodeRunsAgain() throws IOException {
     var bench = new SmallBench(folder);
     bench.seeds = 2;

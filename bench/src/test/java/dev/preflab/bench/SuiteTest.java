@@ -155,6 +155,7 @@ class SuiteTest {
   }
 
   @Test
+  @Tag("slow")
   void aKeyForAMethodThatIsLeftOutIsNoError() throws IOException {
     var bench =
         new SmallBench(

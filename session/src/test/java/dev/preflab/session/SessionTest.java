@@ -14,6 +14,7 @@ import dev.preflab.preferences.methods.Methods;
 import dev.preflab.preferences.teachers.TeacherPreset;
 import java.time.Duration;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -28,6 +29,7 @@ class SessionTest {
 
   @ParameterizedTest
   @MethodSource("methods")
+  @Tag("slow")
   void everyMethodSpendsItsBudgetExactly(String method) {
     Session session = toy.teach(method, 37, TeacherPreset.MISTAKE);
     assertThat(session.log().answered()).hasSize(37);
@@ -41,6 +43,7 @@ class SessionTest {
 
   @ParameterizedTest
   @MethodSource("methods")
+  @Tag("slow")
   void anUndoneAnswerLeavesNoTrace(String method) {
     Session misled = toy.session(method, 40);
     Toy.askUpTo(8, misled, oracle);
