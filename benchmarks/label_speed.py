@@ -17,6 +17,7 @@ COLUMNS = 40
 ACTIONS = 4
 EPISODE_STEPS = 500
 RATERS = 8
+SECONDS_TO_ANSWER = 5
 
 
 def write_data(folder: Path, steps: int) -> Path:
@@ -103,9 +104,41 @@ def measure_growth(folder: Path) -> None:
         )
 
 
+def measure_refits(folder: Path) -> None:
+    """Times the last 20 of 200 answers about 60 columns, until the page has their reward."""
+    random = np.random.default_rng(100)
+    steps = random.normal(size=(400, 1, 60)) + random.normal(0, 0.3, (400, 25, 60)).cumsum(1)
+    np.savez(folder / "logs.npz", observations=steps.reshape(-1, 60), episode_lengths=[25] * 400)
+    with serve(folder / "logs.npz", "--budget", 220, "--out", folder / "refits") as server:
+        rater = Rater(server, "rater")
+        sent: list[float] = []
+        waits: list[float] = []
+
+        def watch(until: float) -> None:
+            while time.perf_counter() < until and len(waits) < 200:
+                fitted = rater.call("review")["answers"]
+                waits.extend(time.perf_counter() - at for at in sent[len(waits) : fitted])
+                time.sleep(0.1)
+
+        for number in range(1, 201):
+            question = rater.next_question()
+            first, second = (
+                sum(row[3] - abs(row[17] - 1) - row[40] ** 2 / 2 for row in clip["observations"])
+                for clip in (question["first"], question["second"])
+            )
+            rater.answer(question, (first - second) * (-1 if random.random() < 0.1 else 1))
+            sent.append(time.perf_counter())
+            watch(sent[-1] + (60 if number == 200 else SECONDS_TO_ANSWER if number > 175 else 0.2))
+    last = np.array(waits[180:])
+    print(
+        f"{sum(last < SECONDS_TO_ANSWER)} of 20 refits came within {SECONDS_TO_ANSWER} s; "
+        f"median {np.median(last):.1f} s, longest {last.max():.1f} s"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["waits", "growth"])
+    parser.add_argument("what", choices=["waits", "growth", "refits"])
     parser.add_argument("--methods", default="robust,impec,infogain")
     parser.add_argument("--answers", type=int, default=50, help="for each rater")
     parser.add_argument("--think", type=float, default=0.25, help="mean seconds for an answer")
@@ -113,6 +146,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         if options.what == "waits":
             measure_waits(Path(folder), options.methods.split(","), options.answers, options.think)
+        elif options.what == "refits":
+            measure_refits(Path(folder))
         else:
             measure_growth(Path(folder))
 
