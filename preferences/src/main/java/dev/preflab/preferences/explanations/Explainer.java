@@ -180,7 +180,7 @@ public final class Explainer {
     boolean repairs = LoggedReward.isIn(data.spaces()) && settings.repairs();
     if (columns == null || !data.pool().equals(describedPool)) {
       describedPool = data.pool();
-      loggedTerms = repairs ? LoggedTerms.of(data, seeds.child("logged")) : List.of();
+      loggedTerms = repairs ? LoggedTerms.of(data) : List.of();
       columns =
           new Columns(
               data.spaces(),
@@ -194,6 +194,7 @@ public final class Explainer {
         new Prior(
             described,
             even.areWhole(),
+            repairs,
             loggedTerms,
             new GuidedCosts(data.guidance(), InputEncoding.raw(data.spaces()).names()));
     boolean lengthsDiffer =

@@ -6,11 +6,13 @@ import dev.preflab.core.Seeds;
 import dev.preflab.preferences.clips.Clip;
 import dev.preflab.preferences.clips.Preference;
 import dev.preflab.preferences.loop.TrainingSet;
+import dev.preflab.rl.Rows;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SequencedMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,25 +30,58 @@ final class LoggedTerms {
    */
   private static final int NEAR = 30;
 
+  private static final int SEARCHES_KEPT = 4;
+
+  /**
+   * The last searches, by all that they depend on. Every refit and every fold would repeat them.
+   */
+  private static final SequencedMap<List<Object>, List<Term>> SEARCHES = new LinkedHashMap<>();
+
   private LoggedTerms() {}
 
-  static List<Term> of(TrainingSet data, Seeds seeds) {
+  static List<Term> of(TrainingSet data) {
+    List<Object> source =
+        List.of(
+            data.spaces(),
+            data.pool().stream()
+                .map(
+                    clip ->
+                        List.of(
+                            clip.episode().contentHash(),
+                            clip.start(),
+                            clip.length(),
+                            loggedReturn(clip)))
+                .toList());
+    synchronized (SEARCHES) {
+      List<Term> known = SEARCHES.get(source);
+      if (known != null) {
+        return known;
+      }
+    }
+    List<Term> found = search(data, new Seeds(0));
+    synchronized (SEARCHES) {
+      SEARCHES.put(source, found);
+      if (SEARCHES.size() > SEARCHES_KEPT) {
+        SEARCHES.pollFirstEntry();
+      }
+    }
+    return found;
+  }
+
+  private static double loggedReturn(Clip clip) {
+    Rows seen = clip.episode().observations();
+    return IntStream.range(clip.start(), clip.end())
+        .mapToDouble(t -> seen.row(t)[seen.width() - 1])
+        .sum();
+  }
+
+  private static List<Term> search(TrainingSet data, Seeds seeds) {
     RandomGenerator random = seeds.random("pairs");
     Map<Clip, Double> returns =
         Sampling.atMost(CLIPS, data.pool(), random).stream()
             .collect(
                 Collectors.toMap(
-                    clip -> clip,
-                    clip ->
-                        IntStream.range(clip.start(), clip.end())
-                            .mapToDouble(
-                                t ->
-                                    clip.episode()
-                                        .observations()
-                                        .row(t)[data.spaces().observationSize() - 1])
-                            .sum(),
-                    (one, _) -> one,
-                    LinkedHashMap::new));
+                    clip -> clip, LoggedTerms::loggedReturn, (one, _) -> one, LinkedHashMap::new));
     List<Clip> ranked =
         returns.entrySet().stream()
             .sorted(Map.Entry.comparingByValue())

@@ -35,6 +35,9 @@ final class Prior {
   /** For frames, which nobody can read and no simulator gives, so that the state goes first. */
   private static final double VIDEO = 2;
 
+  /** For a weight on every column in a repair: a reward's fault is seldom in all of them. */
+  private static final double REWRITE = 8;
+
   private static final double PER_TERM = 0.3;
 
   /** Soft conditions are what products are usually made of. */
@@ -54,13 +57,20 @@ final class Prior {
   private final Columns columns;
   private final boolean wholeEpisodes;
   private final double column;
+  private final boolean repairs;
   private final List<Term> loggedTerms;
   private final GuidedCosts guided;
   private final Map<List<Operand>, Double> subjects = new HashMap<>();
   private final Map<Term, Price> prices = new HashMap<>();
 
   /** Takes the terms that the data's own reward seems to be made of, if it is under repair. */
-  Prior(Columns columns, boolean wholeEpisodes, List<Term> loggedTerms, GuidedCosts guided) {
+  Prior(
+      Columns columns,
+      boolean wholeEpisodes,
+      boolean repairs,
+      List<Term> loggedTerms,
+      GuidedCosts guided) {
+    this.repairs = repairs;
     this.loggedTerms = loggedTerms;
     this.guided = guided;
     this.columns = columns;
@@ -139,7 +149,10 @@ final class Prior {
       // start.
       case DENSE ->
           new Price(
-              term.timing() == Timing.EACH && !term.product().change() ? -0.5 : 0.5, List.of());
+              repairs
+                  ? REWRITE
+                  : term.timing() == Timing.EACH && !term.product().change() ? -0.5 : 0.5,
+              List.of());
       case VIDEO ->
           new Price(VIDEO + timing(term.timing()) + (term.product().change() ? 1 : 0), List.of());
       case NETWORK ->
