@@ -28,6 +28,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -197,6 +198,8 @@ final class Teaching implements AutoCloseable {
   }
 
   private void serve(PushedLearning lesson, Session session, boolean filmed) {
+    // The session began with a fit, and a second would only change the reward under the learner.
+    var fitted = new AtomicReference<>(session.log().state());
     var served =
         new TeachingPage(
             setup,
@@ -209,7 +212,10 @@ final class Teaching implements AutoCloseable {
         new Fitter(
             session.log()::state,
             () -> {
-              lesson.fit();
+              List<Object> now = session.log().state();
+              if (!now.equals(fitted.getAndSet(now))) {
+                lesson.fit();
+              }
               served.fitted();
               save();
             },
